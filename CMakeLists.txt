@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.25)
+project(strand VERSION 0.1.0 LANGUAGES C CXX)
+
+option(STRAND_PROGRAM "Build the strand program" ON)
+option(STRAND_DEVELOPER "Build tests, examples and benchmarks, with warnings as errors" ON)
+set(STRAND_SANITIZE "" CACHE STRING "What to pass to -fsanitize=")
+set(STRAND_TOOLS "" CACHE PATH "An environment with llvmpipe and ffmpeg, for machines without them")
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
+
+# Contraction would make the bits depend on the instruction set.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition -g1
+  -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wvla
+  "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+add_compile_definitions(_GNU_SOURCE)
+if(STRAND_DEVELOPER)
+  add_compile_options(-Werror)
+endif()
+if(STRAND_SANITIZE)
+  add_compile_options(-O1 -fsanitize=${STRAND_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${STRAND_SANITIZE})
+else()
+  add_compile_options(-O2)
+endif()
+
+find_package(PkgConfig REQUIRED)
+include(cmake/library.cmake)
+if(STRAND_PROGRAM)
+  include(cmake/program.cmake)
+endif()
+if(STRAND_DEVELOPER)
+  include(cmake/tests.cmake)
+  include(cmake/bench.cmake OPTIONAL)
+endif()
+include(cmake/install.cmake OPTIONAL)

@@ -1,0 +1,7 @@
+/* Text as editors and spreadsheets save it. */
+#pragma once
+
+#include "base/file.h"
+
+/* Makes a copy in UTF-8 with LF. Refuses bytes that are not text. */
+Status encoding_to_plain(Bytes raw, Bytes *text, Error *error);
