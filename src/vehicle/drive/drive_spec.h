@@ -1,0 +1,19 @@
+/* Engines, transmissions, drivelines and brakes as their files describe them. */
+#pragma once
+
+#include "vehicle/format/json.h"
+
+typedef struct EngineSpec EngineSpec;
+typedef struct TransmissionSpec TransmissionSpec;
+typedef struct DrivelineSpec DrivelineSpec;
+typedef struct BrakeSpec BrakeSpec;
+
+/* Each reads a file of that type. The result belongs to the reader, and is NULL if it has failed.
+ */
+const EngineSpec *engine_spec_read(Json file);
+const TransmissionSpec *transmission_spec_read(Json file);
+const DrivelineSpec *driveline_spec_read(Json file);
+const BrakeSpec *brake_spec_read(Json file);
+
+/* How many axles the driveline takes; 0 for any number. */
+size_t driveline_axle_count(const DrivelineSpec *spec);
