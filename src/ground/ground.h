@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "base/vec.h"
 
+#include <strand/ground.h>
+
 typedef struct Ground Ground;
 
 /* The soil's state at one step, sharing tiles with the ground until they are written. */
@@ -15,10 +17,12 @@ typedef struct GroundPoint {
     double friction;
     strand_surface surface;
     bool soft; /* Whether there is soil to sink into. */
+    int material;
 } GroundPoint;
 
 /* The hard plane z = 0. */
 Status ground_create_flat(Ground **ground, Error *error);
+Status ground_create(const strand_ground_def *def, Ground **ground, Error *error);
 void ground_destroy(Ground *ground);
 
 /* Sand below this level is saturated. */
@@ -35,7 +39,7 @@ double ground_rutted_height(const Ground *ground, double x, double y);
 bool ground_cast(const Ground *ground, Vec3 origin, Vec3 direction, double range, double *distance,
                  Vec3 *normal);
 
-/* Ends a step: bulldozes what the wheels displaced. Fails if a tile could not be had during it. */
+/* Ends a step, and forgets tiles beyond the bound. Fails if a tile could not be had during it. */
 Status ground_finish_step(Ground *ground, Error *error);
 
 /* Differs between grounds of another shape, grid or material. */
