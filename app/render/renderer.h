@@ -8,8 +8,9 @@
 #include "render/context.h"
 #include "render/picture.h"
 
+#include <strand/show.h>
+
 typedef struct Renderer Renderer;
-typedef struct strand_show strand_show;
 
 /* QUALITY_AUTO is high on a graphics card. Without one it is low in a window, and high for
  * pictures, which can wait. */
@@ -20,7 +21,9 @@ extern const char *const QUALITY_LABELS[];
 
 typedef struct Frame {
     int width, height; /* pixels */
-    double density;    /* the HUD's pixels per point; 0 counts as 1 */
+    /* NULL draws no HUD and no insets. Its width and height are taken from here. */
+    const strand_hud_def *hud;
+    const strand_camera *camera; /* NULL for the show's main view */
 } Frame;
 
 typedef enum RenderSection {
@@ -49,7 +52,8 @@ typedef struct RenderStats {
     double sections[SECTION_COUNT]; /* s on the calling thread */
 } RenderStats;
 
-/* The world and the show must outlive the renderer, and the renderer must go before the context. */
+/* Sets the show's quality to its own. The world and the show must outlive the renderer, and the
+ * renderer must go before the context. */
 Status renderer_create(Context *context, Quality quality, const strand_world *world,
                        strand_show *show, Renderer **renderer, Error *error);
 void renderer_destroy(Renderer *renderer);
@@ -65,5 +69,9 @@ void renderer_present(Renderer *renderer);
 
 /* Copies the last frame into `picture`, which is resized to fit. */
 Status renderer_read(Renderer *renderer, Picture *picture, Error *error);
+
+/* The point of the world that the last frame's main view shows at a pixel, counted from the top
+ * left. False for the sky. */
+bool renderer_pick(Renderer *renderer, int x, int y, strand_vec3 *point);
 
 const RenderStats *renderer_stats(const Renderer *renderer);
