@@ -12,9 +12,8 @@
 #include "vehicle/format/arena.h"
 
 enum {
-    JSON_SIZE_LIMIT = 4 << 20, /* bytes in a file */
-    JSON_DEPTH_LIMIT = 32,
-    JSON_FILE_LIMIT = 256 /* files in a vehicle */
+    JSON_FILE_LIMIT = 256,     /* files in a vehicle */
+    JSON_TOTAL_LIMIT = 4 << 20 /* bytes in all of them */
 };
 
 typedef struct Reader Reader;
@@ -22,7 +21,7 @@ typedef struct Reader Reader;
 /* A value in a file. It holds as long as its reader. */
 typedef struct Node {
     Reader *reader;
-    const struct Place *place; /* NULL after a failure */
+    struct Value *value; /* NULL after a failure */
 } Node;
 
 /* What the reader hands out (texts, tables, reader_take) lies in `arena` and outlives the reader.
@@ -35,6 +34,8 @@ Status reader_status(const Reader *reader, Error *error);
 
 /* Keeps a failure from elsewhere, such as another format's parser, unless there is one already. */
 void reader_fail(Reader *reader, const Error *error);
+
+void reader_out_of_memory(Reader *reader);
 
 /* Zeroed memory from the arena. NULL, and the reader fails, when memory runs out. */
 void *reader_take(Reader *reader, size_t count, size_t size);
@@ -99,6 +100,9 @@ Table node_table(Node node, const char *key, double x_scale, double y_scale);
 
 /* Fails at that key, which may be NULL. */
 PRINTF_LIKE(3) void node_fail(Node node, const char *key, const char *format, ...);
+
+/* Accepts a key, if it is there, that has no bearing on the model, such as "Output". */
+void node_ignore(Node node, const char *key);
 
 /* Tells the user in `strand check` how a key is taken, when that differs from Chrono. */
 PRINTF_LIKE(3) void node_note(Node node, const char *key, const char *format, ...);
