@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/vec.h"
-#include "vehicle/format/json.h"
+#include "vehicle/format/reader.h"
 
 typedef struct TireLaw TireLaw;
 
@@ -18,4 +18,4 @@ typedef struct TireSpec {
 } TireSpec;
 
 /* Reads a file of the type "Tire". All that the spec points at belongs to the reader. */
-void tire_spec_read(Json file, TireSpec *spec);
+void tire_spec_read(Node file, TireSpec *spec);
