@@ -65,6 +65,7 @@ typedef struct strand_vehicle_def {
     const char *tire_axle5;
     const char *tire_axle6;
     const char *tire_axle7;
+    int32_t cylinders; /* for its sound; -1 for the preset's, or for a guess from the mass */
 } strand_vehicle_def;
 
 STRAND_API const strand_schema *strand_vehicle_schema(void);
@@ -113,11 +114,28 @@ typedef struct strand_vehicle_info {
     double max_engine_rpm;
 } strand_vehicle_info;
 
-/* Both hold as long as the world. NULL for a stale id, or past the last wheel. */
+typedef enum strand_rod_kind {
+    STRAND_ROD_LINK = 0, /* such as a tie rod */
+    STRAND_ROD_SPRING,
+    STRAND_ROD_DAMPER
+} strand_rod_kind;
+
+/* A member without a body of its own. Draw it from a point on one body to a point on another. */
+typedef struct strand_rod_info {
+    const char *bodies[2];
+    strand_vec3 points[2]; /* each in its body's reference frame */
+    double radius;         /* of a spring: of its coil */
+    int32_t kind;          /* strand_rod_kind */
+} strand_rod_info;
+
+/* Each holds as long as the world. NULL for a stale id, or past the last one. */
 STRAND_API const strand_vehicle_info *strand_vehicle_describe(const strand_world *world,
                                                               strand_id vehicle);
 STRAND_API const strand_wheel_info *strand_vehicle_wheel(const strand_world *world,
                                                          strand_id vehicle, int32_t index);
+
+STRAND_API const strand_rod_info *strand_vehicle_rod(const strand_world *world, strand_id vehicle,
+                                                     int32_t index);
 
 /* One of the vehicles in Chrono's data. Paths are relative to its vehicle folder. */
 typedef struct strand_preset {
