@@ -20,6 +20,7 @@ typedef struct strand_hud_def {
     double gpu_celsius;
     const char *help;   /* Lines of "key<TAB>what it does" for a panel in the middle, or NULL. */
     const char *notice; /* One line, such as "Gamepad connected", or NULL. */
+    const char *scene;  /* The name of the scene that is playing, or NULL. */
 } strand_hud_def;
 
 typedef enum strand_hud_shape {
