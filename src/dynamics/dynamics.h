@@ -33,11 +33,15 @@ void dynamics_roll_back(Dynamics *dynamics, size_t mark);
  * If a state is then not finite it fails, and `culprit` is that body or DYNAMICS_NONE. */
 Status dynamics_step(Dynamics *dynamics, double step, BodyIndex *culprit, Error *error);
 
-/* All that changes, the solver's warm start included, as bytes without pointers. It fits any system
- * that was built in the same way, which then goes on bit for bit. */
+/* All that changes, as bytes without pointers. It fits any system that was built in the same way,
+ * which then goes on bit for bit. */
 size_t dynamics_state_size(const Dynamics *dynamics);
 void dynamics_get_state(const Dynamics *dynamics, void *state);
 Status dynamics_set_state(Dynamics *dynamics, const void *state, size_t size, Error *error);
+
+/* s: what the solver has taken of all steps while `timing` was on. */
+void dynamics_time_solver(Dynamics *dynamics, bool timing);
+double dynamics_solver_seconds(const Dynamics *dynamics);
 
 /* Bodies */
 
@@ -96,6 +100,7 @@ typedef enum JointType {
     JOINT_POINT_LINE,  /* the origin, on `a`, stays on the frame's X, on `b` */
     JOINT_POINT_PLANE, /* the origin, on `a`, stays in the frame's XY plane, on `b` */
     JOINT_WELD,
+    JOINT_REVOLUTE_PRISMATIC, /* JOINT_POINT_LINE that turns about the frame's Z alone */
     JOINT_DISTANCE,           /* between the origin, on `a`, and `far_point`, on `b` */
     JOINT_REVOLUTE_SPHERICAL, /* a massless arm that turns about the frame's Z on `a`, to
                                  `far_point` on `b` */
@@ -104,24 +109,32 @@ typedef enum JointType {
     JOINT_BRAKE /* holds rotation about the frame's Z up to the driven torque; nothing else */
 } JointType;
 
+/* Springs and dampers in the directions that a joint holds; a pair of zeros leaves them rigid. They
+ * are integrated implicitly, so that no stiffness is too high for the step. */
+typedef struct Bushing {
+    double stiffness, damping;                 /* N/m, N s/m */
+    double angular_stiffness, angular_damping; /* N m/rad, N m s/rad */
+} Bushing;
+
 typedef struct JointDef {
     JointType type;
     BodyIndex a, b;
     Pose frame;
     Vec3 far_point;
+    Bushing bushing;
 } JointDef;
 
 JointIndex dynamics_add_joint(Dynamics *dynamics, const JointDef *def);
 
 /* The angle, offset or torque limit of the last three types. It holds until changed, and is saved.
- */
+ * A drive reaches it in the next step, at up to 1.2 rad/s or 0.6 m/s as in Chrono. */
 void dynamics_drive_joint(Dynamics *dynamics, JointIndex joint, double value);
 
-/* What the joint put on body `a` in the last step, in world axes. */
+/* What the joint put on body `a` in the last step, in world axes and about its origin. */
 Vec3 dynamics_joint_force(const Dynamics *dynamics, JointIndex joint);
 Vec3 dynamics_joint_torque(const Dynamics *dynamics, JointIndex joint);
 
-/* m: how far the most open joint is from closed. For tests and diagnosis. */
+/* m: how far the most open rigid joint is from closed. For tests and diagnosis. */
 double dynamics_largest_gap(const Dynamics *dynamics);
 
 /* Springs and dampers between two points */
@@ -220,7 +233,9 @@ typedef struct Contact {
 /* Finds the contacts for the next step, in an order that depends on the present state alone. */
 Status dynamics_collide(Dynamics *dynamics, Error *error);
 
-/* The body's contacts, solid or sensed, from the last dynamics_collide. Returns their number. */
+/* The body's contacts, solid or sensed, from the last dynamics_collide. Returns their number.
+ * A sensor has one for each surface that it touches, the deepest first, however many shapes or
+ * triangles make up that surface. Its cylinder has rounded shoulders. Sensors miss each other. */
 size_t dynamics_contacts(const Dynamics *dynamics, BodyIndex body, const Contact **contacts);
 
 STRAND_END

@@ -1,0 +1,296 @@
+/* All that has been added to a system: building it, rolling it back, and its step. */
+#pragma once
+
+#include "dynamics/contact_force.hpp"
+#include "dynamics/couplings.hpp"
+#include "dynamics/joints.hpp"
+
+#include <mutex>
+
+namespace strand
+{
+
+/* Chrono's constructors, destructors and `Setup` use its globals. */
+inline std::mutex &chrono_mutex()
+{
+    static std::mutex mutex;
+    return mutex;
+}
+
+template <class Items> auto &item_at(Items &items, int32_t index)
+{
+    require(index >= 0 && static_cast<size_t>(index) < items.size(),
+            "a joint, spring, coupling or shape names a body or a shaft that does not exist");
+    return items[index];
+}
+
+struct Model {
+    enum class Kind : uint8_t { body, joint, spring, shaft, coupling, shape };
+
+    Vec3 gravity{};
+    System system;
+    std::vector<std::shared_ptr<Body>> bodies;
+    std::vector<BodyState> states;
+    std::vector<BodyIndex> moving;
+    std::vector<Joint> joints;
+    std::vector<Spring> springs;
+    std::vector<std::shared_ptr<chrono::ChShaft>> shafts;
+    std::vector<Coupling> couplings;
+    Collision collision{states};
+    ContactLaw contact_law;
+
+    std::vector<Kind> history;
+    bool prepared = false;
+    bool joints_current = false;
+    bool contacts_current = false;
+
+    /* Fixed bodies stay out of the system, where each would cost time in every step. */
+    void add_body(const BodyDef &def)
+    {
+        const auto body = std::make_shared<Body>(def);
+        BodyState state{};
+        state.mass = def.mass;
+        body->place(pose_of(def.pose.position, quat_unit(def.pose.rotation)), {}, {}, state);
+        make_room(states);
+        make_room(moving);
+        record(Kind::body, bodies, body);
+        states.push_back(state);
+        if (!def.fixed) {
+            prepared = false;
+            moving.push_back(static_cast<BodyIndex>(bodies.size() - 1));
+            system.AddBody(body);
+        }
+    }
+
+    void add_joint(const JointDef &def)
+    {
+        prepared = false;
+        record(Kind::joint, joints, Joint(def, item_at(bodies, def.a), item_at(bodies, def.b)));
+        bodies[def.a]->jointed = bodies[def.b]->jointed = true;
+        for (const Joint::Link &link : joints.back().links) {
+            system.AddLink(link.item);
+        }
+    }
+
+    void add_spring(const SpringDef &def)
+    {
+        prepared = false;
+        record(Kind::spring, springs, Spring(def, item_at(bodies, def.a), item_at(bodies, def.b)));
+        system.AddLink(springs.back().link);
+    }
+
+    void add_shaft(double inertia)
+    {
+        require(inertia > 0.0 && std::isfinite(inertia), "a shaft's inertia must be above 0");
+        prepared = false;
+        record(Kind::shaft, shafts, std::make_shared<chrono::ChShaft>());
+        shafts.back()->SetInertia(inertia);
+        system.AddShaft(shafts.back());
+    }
+
+    void add_coupling(const CouplingDef &def)
+    {
+        Coupling::Shafts ends;
+        for (int i = 0; i < Coupling::shaft_count(def.type); i++) {
+            ends[i] = item_at(shafts, def.shafts[i]);
+        }
+        const auto body = Coupling::has_body(def.type) ? item_at(bodies, def.body) : nullptr;
+        prepared = false;
+        record(Kind::coupling, couplings, Coupling(def, ends, body));
+        system.AddOtherPhysicsItem(couplings.back().item);
+    }
+
+    void add_shape(BodyIndex body, const ShapeDef &def)
+    {
+        require(pose_is_sound(def.pose), "a shape's pose must be finite");
+        make_room(history);
+        collision.add_shape(body, item_at(bodies, body)->IsFixed(), def);
+        history.push_back(Kind::shape);
+    }
+
+    void remove_last()
+    {
+        const Kind kind = history.back();
+        history.pop_back();
+        prepared &= kind == Kind::shape || (kind == Kind::body && bodies.back()->IsFixed());
+        switch (kind) {
+        case Kind::body:
+            if (!bodies.back()->IsFixed()) {
+                remove(bodies.back());
+                moving.pop_back();
+            }
+            bodies.pop_back();
+            states.pop_back();
+            break;
+        case Kind::joint:
+            for (const Joint::Link &link : joints.back().links) {
+                remove(link.item);
+            }
+            joints.pop_back();
+            break;
+        case Kind::spring:
+            remove(springs.back().link);
+            springs.pop_back();
+            break;
+        case Kind::shaft:
+            remove(shafts.back());
+            shafts.pop_back();
+            break;
+        case Kind::coupling:
+            remove(couplings.back().item);
+            couplings.pop_back();
+            break;
+        case Kind::shape:
+            collision.remove_last_shape();
+            break;
+        }
+    }
+
+    void prepare()
+    {
+        if (prepared) {
+            return;
+        }
+        const std::lock_guard lock(chrono_mutex());
+        system.prepare();
+        for (Joint &joint : joints) {
+            joint.bind(system);
+        }
+        for (Coupling &coupling : couplings) {
+            coupling.bind(system);
+        }
+        prepared = true;
+        joints_current = false;
+    }
+
+    void place(BodyIndex body, Pose pose, Vec3 velocity, Vec3 angular_velocity)
+    {
+        bodies[body]->place(pose, velocity, angular_velocity, states[body]);
+        joints_current &= !bodies[body]->jointed;
+        collision.body_moved(body);
+    }
+
+    void drive(Joint &joint, double value)
+    {
+        joint.set_drive(value);
+        if (joint.is_drive() && prepared && joints_current) {
+            system.update_joint(*joint.links[0].item);
+        }
+    }
+
+    void apply_force(BodyIndex body, Vec3 force, Vec3 point)
+    {
+        if (!bodies[body]->IsFixed()) {
+            Load &load = bodies[body]->load;
+            load.force = vec_add(load.force, force);
+            load.torque =
+                vec_add(load.torque, vec_cross(vec_sub(point, states[body].center), force));
+        }
+    }
+
+    /* False if a force or a state is not finite. */
+    bool step(double length, BodyIndex &culprit)
+    {
+        if (!joints_current) {
+            system.update_joints();
+            joints_current = true;
+        }
+        system.set_step(length);
+        apply_contact_forces();
+        if (!take_loads(culprit)) {
+            return false;
+        }
+        system.advance(length);
+        for (Joint &joint : joints) {
+            joint.read_reaction(system, states[joint.def.a], 1.0 / length);
+        }
+        for (Coupling &coupling : couplings) {
+            coupling.read_reaction(system, 1.0 / length);
+        }
+        system.update_joints();
+        system.close_joints();
+        return read_states(culprit);
+    }
+
+private:
+    template <class Item> static void make_room(std::vector<Item> &items)
+    {
+        if (items.size() == items.capacity()) {
+            items.reserve(2 * items.size() + 1);
+        }
+    }
+
+    /* Either both lists grow, or neither. */
+    template <class Item> void record(Kind kind, std::vector<Item> &items, Item item)
+    {
+        make_room(history);
+        items.push_back(std::move(item));
+        history.push_back(kind);
+    }
+
+    /* An `add` that ran out of memory may not have reached the system. */
+    void remove(const std::shared_ptr<chrono::ChPhysicsItem> &item)
+    {
+        const auto holds = [&](const auto &items) {
+            return std::find(items.rbegin(), items.rend(), item) != items.rend();
+        };
+        if (holds(system.GetBodies()) || holds(system.GetLinks()) || holds(system.GetShafts()) ||
+            holds(system.GetOtherPhysicsItems())) {
+            system.Remove(item);
+        }
+    }
+
+    void apply_contact_forces()
+    {
+        if (!std::exchange(contacts_current, false)) {
+            return;
+        }
+        const auto side = [&](BodyIndex body) {
+            const Contact *contacts = nullptr;
+            return ContactLaw::Side{*bodies[body], states[body],
+                                    collision.contacts(body, &contacts)};
+        };
+        for (const Touch &touch : collision.solid_touches()) {
+            const Vec3 force = contact_law.force(system, touch, side(touch.a), side(touch.b));
+            apply_force(touch.a, force, touch.point);
+            apply_force(touch.b, vec_neg(force), touch.point);
+        }
+    }
+
+    /* The solve would spread a NaN over the whole mechanism, so its source is looked for first. */
+    bool take_loads(BodyIndex &culprit)
+    {
+        for (const BodyIndex index : moving) {
+            Body &body = *bodies[index];
+            if (culprit == DYNAMICS_NONE &&
+                !vec_is_finite(vec_add(body.load.force, body.load.torque))) {
+                culprit = index;
+            }
+            body.take_load(gravity, states[index]);
+        }
+        return culprit == DYNAMICS_NONE;
+    }
+
+    bool read_states(BodyIndex &culprit)
+    {
+        for (const BodyIndex index : moving) {
+            BodyState &state = states[index];
+            bodies[index]->read(state);
+            const double *rates = system.accelerations(*bodies[index]);
+            state.acceleration = {rates[0], rates[1], rates[2]};
+            state.angular_acceleration = mat_apply(state.axes, {rates[3], rates[4], rates[5]});
+            if (culprit == DYNAMICS_NONE &&
+                !vec_is_finite(vec_add(state.center, state.angular_velocity))) {
+                culprit = index;
+            }
+        }
+        bool finite = culprit == DYNAMICS_NONE;
+        for (const auto &shaft : shafts) {
+            shaft->SetAppliedLoad(0.0);
+            finite &= std::isfinite(shaft->GetPosDt());
+        }
+        return finite;
+    }
+};
+
+} // namespace strand
