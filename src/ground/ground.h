@@ -34,8 +34,10 @@ GroundPoint ground_sample(const Ground *ground, double x, double y);
 
 /* With ruts and ridges. */
 double ground_rutted_height(const Ground *ground, double x, double y);
+GroundPoint ground_rutted_sample(const Ground *ground, double x, double y);
 
-/* Where a ray with a unit direction first meets the ground, ruts included, within `range`. */
+/* Where a ray with a unit direction first meets the ground, ruts included, within `range`. A
+ * ray that starts under the ground meets it at once. `normal` may be NULL. */
 bool ground_cast(const Ground *ground, Vec3 origin, Vec3 direction, double range, double *distance,
                  Vec3 *normal);
 
@@ -44,6 +46,15 @@ Status ground_finish_step(Ground *ground, Error *error);
 
 /* Differs between grounds of another shape, grid or material. */
 uint64_t ground_identity(const Ground *ground);
+
+/* These are what their namesakes in <strand/ground.h> say. */
+Status ground_change_soil(Ground *ground, int material, const strand_soil_def *def, Error *error);
+const strand_ground_map *ground_map(const Ground *ground);
+int32_t ground_changes(const Ground *ground, strand_ground_look *look, strand_tile *tiles,
+                       int32_t capacity, bool *afresh);
+bool ground_read_tile(const Ground *ground, strand_tile at, float *offsets, float *compaction);
+
+size_t ground_tile_count(const Ground *ground);
 
 Status ground_save(Ground *ground, GroundSave **save, Error *error);
 Status ground_restore(Ground *ground, const GroundSave *save, Error *error);

@@ -1,0 +1,225 @@
+/* The life of the soil's tiles: made under a wheel, looked at by hosts, forgotten when old. */
+#include "ground/ground_state.h"
+
+#include "base/random.h"
+
+#include <string.h>
+
+static void lay_nodes(const Ground *ground, TileData *data, double west, double south)
+{
+    const Terrain *terrain = &ground->terrain;
+    data->datum = height_map_slope(&terrain->map, west, south).value;
+    if (!terrain->map.heights) {
+        memset(data->kind, ground_kind(ground, 0, 0.0), sizeof data->kind);
+        for (int i = 0; i < TILE_NODES; i++) {
+            data->normal_z[i] = 1.0F;
+        }
+        return;
+    }
+    for (int row = 0, i = 0; row < TILE_SIDE; row++) {
+        for (int column = 0; column < TILE_SIDE; column++, i++) {
+            const double x = west + column * ground->grid;
+            const double y = south + row * ground->grid;
+            const Slope slope = height_map_slope(&terrain->map, x, y);
+            const Vec3 normal = slope_normal(slope);
+            data->base[i] = (float)(slope.value - data->datum);
+            data->normal_x[i] = (float)normal.x;
+            data->normal_y[i] = (float)normal.y;
+            data->normal_z[i] = (float)normal.z;
+            data->kind[i] = ground_kind(ground, terrain_material(terrain, x, y), slope.value);
+        }
+    }
+}
+
+static Tile *add_tile(Ground *ground, strand_tile at)
+{
+    const double side = TILE_SIDE * ground->grid;
+    const Area area = {at.column * side, (at.column + 1) * side, at.row * side,
+                       (at.row + 1) * side};
+    if (!terrain_survey(&ground->terrain, area).any_soft) {
+        return NULL;
+    }
+    Tile *tile = tile_create();
+    if (tile) {
+        memset(&tile->data, 0, sizeof tile->data);
+        tile->data.at = at;
+        tile->data.stamp = ground->state.step;
+        lay_nodes(ground, &tile->data, area.west, area.south);
+        tile_summarize(tile);
+    }
+    if (!tile || !tiles_add(&ground->state.tiles, tile)) {
+        ground->starved = true;
+        return NULL;
+    }
+    return tile;
+}
+
+static Tile **claim_of(Ground *ground, strand_tile at)
+{
+    return &ground->claimed[(uint32_t)at.row % CLAIMED_SIDE][(uint32_t)at.column % CLAIMED_SIDE];
+}
+
+Tile *ground_claim_tile(Ground *ground, strand_tile at, bool create)
+{
+    const uint64_t now = ground->state.step;
+    Tile *tile = *claim_of(ground, at);
+    if (!tile || !tile_is_at(tile, at) || !tiles_same_period(tile->data.stamp, now)) {
+        if (tiles_find(&ground->state.tiles, at)) {
+            tile = tiles_claim(&ground->state.tiles, at, now);
+            ground->starved = ground->starved || !tile;
+        } else {
+            tile = create ? add_tile(ground, at) : NULL;
+        }
+        if (!tile) {
+            return NULL;
+        }
+        *claim_of(ground, at) = tile;
+    }
+    TileData *data = &tile->data;
+    if (data->stamp != now) {
+        const RowBits kept = data->stamp + 1 == now ? UINT16_MAX : 0;
+        for (int row = 0; row < TILE_SIDE; row++) {
+            data->pressed_before[row] = data->pressed[row] & kept;
+            data->pressed[row] = 0;
+        }
+        data->stamp = now;
+    }
+    return tile;
+}
+
+void ground_drop_claims(Ground *ground)
+{
+    memset((void *)ground->claimed, 0, sizeof ground->claimed);
+}
+
+/* Tiles that are in use stay, whatever the bound. */
+static void forget_oldest(Ground *ground)
+{
+    SoilState *state = &ground->state;
+    while (state->tiles.count > ground->most_tiles && !ground->starved) {
+        const TileData *oldest = &tiles_oldest(&state->tiles)->data;
+        if (tiles_same_period(oldest->stamp, state->step)) {
+            return;
+        }
+        const strand_tile at = oldest->at;
+        *claim_of(ground, at) = NULL;
+        ground->forgotten[ground->forgotten_count++ % FORGOTTEN_KEPT] =
+            (ForgottenTile){at, state->step};
+        ground->starved = !tiles_remove(&state->tiles, at);
+    }
+}
+
+Status ground_finish_step(Ground *ground, Error *error)
+{
+    forget_oldest(ground);
+    ground->state.step++;
+    if (ground->starved) {
+        ground->starved = false;
+        return FAIL(error, STRAND_NO_MEMORY,
+                    "out of memory for the soil; set ground.memory_mb or a wider ground.grid");
+    }
+    return STRAND_OK;
+}
+
+size_t ground_tile_count(const Ground *ground)
+{
+    return ground->state.tiles.count;
+}
+
+typedef struct TileList {
+    strand_tile *tiles;
+    int32_t capacity;
+    int32_t count;
+} TileList;
+
+static void list_add(TileList *list, strand_tile at)
+{
+    if (list->count < list->capacity) {
+        list->tiles[list->count] = at;
+    }
+    list->count++;
+}
+
+static void list_tile(const Tile *tile, void *list)
+{
+    list_add(list, tile->data.at);
+}
+
+/* False if the ring no longer reaches back that far. */
+static bool list_forgotten(const Ground *ground, uint64_t since, TileList *list)
+{
+    for (uint64_t back = 1; back <= ground->forgotten_count; back++) {
+        if (back > FORGOTTEN_KEPT) {
+            return false;
+        }
+        const ForgottenTile *tile =
+            &ground->forgotten[(ground->forgotten_count - back) % FORGOTTEN_KEPT];
+        if (tile->step < since) {
+            break;
+        }
+        if (!tiles_find(&ground->state.tiles, tile->at)) {
+            list_add(list, tile->at);
+        }
+    }
+    return true;
+}
+
+int32_t ground_changes(const Ground *ground, strand_ground_look *look, strand_tile *tiles,
+                       int32_t capacity, bool *afresh)
+{
+    const uint64_t history = hash_mix(ground->map.identity + ground->restores) | 1U;
+    TileList list = {tiles, capacity, 0};
+    *afresh = look->mark[0] != history || look->mark[1] > ground->state.step ||
+              !list_forgotten(ground, look->mark[1], &list);
+    list.count = *afresh ? 0 : list.count;
+    tiles_visit(&ground->state.tiles, *afresh ? 0 : look->mark[1], list_tile, &list);
+    if (list.count <= capacity) {
+        *look = (strand_ground_look){{history, ground->state.step}};
+    }
+    return list.count;
+}
+
+bool ground_read_tile(const Ground *ground, strand_tile at, float *offsets, float *compaction)
+{
+    static const float zeros[TILE_NODES];
+    const Tile *tile = ground ? tiles_find(&ground->state.tiles, at) : NULL;
+    if (offsets) {
+        memcpy(offsets, tile ? tile->data.offset : zeros, sizeof zeros);
+    }
+    if (compaction) {
+        memcpy(compaction, tile ? tile->data.compaction : zeros, sizeof zeros);
+    }
+    return tile;
+}
+
+bool ground_tile_block(const Ground *ground, strand_tile at, TileBlock *block)
+{
+    bool any = false;
+    block->at = at;
+    for (int row = 0; row < 2; row++) {
+        for (int column = 0; column < 2; column++) {
+            const strand_tile next = {at.column + column, at.row + row};
+            block->tiles[row][column] = tiles_find(&ground->state.tiles, next);
+            any = any || block->tiles[row][column];
+        }
+    }
+    return any;
+}
+
+Slope ground_block_offset(const Ground *ground, const TileBlock *block, double x, double y)
+{
+    const double per_metre = 1.0 / ground->grid;
+    const double u = clamp(x * per_metre - (double)block->at.column * TILE_SIDE, 0, TILE_SIDE);
+    const double v = clamp(y * per_metre - (double)block->at.row * TILE_SIDE, 0, TILE_SIDE);
+    const int column = (int)lesser(u, TILE_SIDE - 1);
+    const int row = (int)lesser(v, TILE_SIDE - 1);
+    double offsets[4];
+    for (int corner = 0; corner < 4; corner++) {
+        const int i = column + corner % 2;
+        const int j = row + corner / 2;
+        const Tile *tile = block->tiles[j / TILE_SIDE][i / TILE_SIDE];
+        offsets[corner] = tile ? tile->data.offset[j % TILE_SIDE * TILE_SIDE + i % TILE_SIDE] : 0.0;
+    }
+    const MapCell cell = {.u = u - column, .v = v - row, .du = per_metre, .dv = per_metre};
+    return cell_interpolate(&cell, offsets);
+}
