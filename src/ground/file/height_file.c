@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 #include "base/text.h"
+#include "ground/file/landscape.h"
 #include "ground/soil.h"
 
 #include <errno.h>
@@ -10,8 +11,6 @@
 
 #define ASSUMED_SPACING 1.0   /* m */
 #define ASSUMED_BYTE_STEP 0.1 /* m for each of an 8-bit picture's levels */
-#define UNREAL_STEP (1.0 / 128.0)
-#define UNREAL_ZERO 32768.0
 #define METRES_PER_DEGREE 111195.0
 
 typedef struct Format {

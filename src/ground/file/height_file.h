@@ -56,6 +56,3 @@ Status height_map_make_square(HeightMap *map, double spacing_y, Error *error);
 
 /* Reads a picture of the map's size into the map's order. */
 Status png_read_indices(const char *path, const HeightMap *map, uint8_t *indices, Error *error);
-
-Status png_write_landscape(const strand_ground_map *map, const char *path,
-                           strand_landscape *landscape, Error *error);
