@@ -1,0 +1,90 @@
+/* A world's obstacles: building them, moving them, and saving them. */
+#pragma once
+
+#include "base/buffer.h"
+#include "part/footing.h"
+#include "part/registry.h"
+
+#include <strand/obstacle.h>
+
+enum { OBSTACLE_FEET = 26 };
+
+/* All that an obstacle is built from. Saved files hold it, followed by its points and indices. */
+typedef struct ObstaclePlan {
+    char name[STRAND_NAME_SIZE];
+    Pose pose;
+    Vec3 dimensions;
+    double mass, friction;
+    int32_t shape, mobility, surface;
+    uint32_t point_count, index_count;
+    uint16_t avoid, visible;
+} ObstaclePlan;
+
+typedef struct ObstacleState {
+    int64_t removed;
+    int64_t steps_to_goal; /* of a moved one */
+    Pose goal;
+    FootingState feet[OBSTACLE_FEET]; /* of a free one */
+} ObstacleState;
+
+/* An axis-aligned box. */
+typedef struct Bounds {
+    Vec3 low, high;
+} Bounds;
+
+typedef struct Obstacle {
+    Buffer recipe; /* The next three point into it. */
+    const ObstaclePlan *plan;
+    const Vec3 *points;
+    const uint32_t *indices; /* A hull has triangles too. */
+    SiteMark mark;           /* from before it was built */
+    BodyIndex body;
+    Bounds local;  /* in its own frame */
+    Bounds bounds; /* in the world, kept up to date */
+    double volume;
+    Vec3 feet[OBSTACLE_FEET]; /* its outermost points, in its own frame */
+    int foot_count;
+    Footing footing;
+    Hazard hazard;
+    ObstacleState state;
+} Obstacle;
+
+struct Obstacles {
+    ARRAY(Obstacle *) all;
+    ARRAY(Obstacle *) mobile;  /* those that are not fixed */
+    ARRAY(Obstacle *) by_body; /* NULL for other bodies */
+    size_t removed;            /* how many are */
+    size_t lasting;            /* The first so many belong to the world's start. */
+};
+
+/* Writes the recipe for settings that have been accepted. */
+Status obstacle_recipe(const strand_obstacle_def *def, const char *name, Buffer *recipe,
+                       Error *error);
+
+/* Builds one from a copy of the recipe, which may come from a file. */
+Status obstacles_add(Site *site, Span recipe, bool channels, Error *error);
+
+void obstacle_set_removed(Site *site, Obstacle *obstacle, bool removed);
+void obstacle_move(Site *site, Obstacle *obstacle, Pose goal, double duration);
+
+/* Before the collisions, before Chrono's step, and after it. */
+void obstacles_control(Site *site);
+void obstacles_apply_forces(Site *site);
+void obstacles_observe(Site *site);
+
+/* The recipes of those added since the start, and the states of all that have one. */
+void obstacles_save(const Obstacles *obstacles, Buffer *recipes, Buffer *states);
+
+/* Makes these the ones added since the start, keeping those that already are. */
+Status obstacles_rebuild(Site *site, Span recipes, Error *error);
+
+/* After the bodies' states have been restored. */
+Status obstacles_restore(Site *site, Span states, Error *error);
+
+void obstacles_destroy(Obstacles *obstacles);
+
+/* Fills `local`, `volume` and `feet` from the plan, and gives the body's mass properties. */
+BodyDef obstacle_measure(Obstacle *obstacle);
+
+/* The ground's and the sea's forces on a free one. */
+void obstacle_support(Obstacle *obstacle, Site *site);
