@@ -31,8 +31,8 @@ typedef struct strand_assists_def {
     /* Shifts on engine speed, and up only if the turbine and the road speed suit the next gear.
      * Without it the gearbox shifts as its file says. */
     bool shift_logic;
-    double upshift_rpm;   /* of the engine (2400) */
-    double downshift_rpm; /* of the gearbox's input (1200) */
+    double upshift_rpm;   /* of the engine (2500) */
+    double downshift_rpm; /* of the gearbox's input (900) */
     double turbine_share; /* of `upshift_rpm`, that the turbine must have reached: 0.9 */
     double second_speed;  /* m/s over the ground, from which second gear is allowed (16 km/h) */
     double third_speed;   /* m/s (30 km/h) */

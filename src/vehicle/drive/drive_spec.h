@@ -3,6 +3,9 @@
 
 #include "vehicle/format/reader.h"
 
+/* One revolution per minute, in rad/s. */
+#define RPM (PI / 30.0)
+
 typedef struct EngineSpec EngineSpec;
 typedef struct TransmissionSpec TransmissionSpec;
 typedef struct DrivelineSpec DrivelineSpec;

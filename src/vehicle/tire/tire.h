@@ -30,7 +30,7 @@ void tire_reset(Tire *tire);
 /* What the tyre stood on in the last step. */
 typedef struct TireContact {
     Vec3 force;            /* on the tyre, in world axes */
-    Vec3 point;            /* the middle of the patch; in the air, the tyre's lowest point */
+    Vec3 point;            /* the middle of the patch, while there is a load */
     Vec3 normal;           /* out of the surface */
     Vec3 surface_velocity; /* of a moving obstacle */
     double load;           /* N along the normal; 0 in the air */
@@ -50,4 +50,5 @@ typedef struct TireMotion {
 } TireMotion;
 
 TireMotion tire_motion(const Tire *tire, const Site *site);
+const TireMount *tire_mount(const Tire *tire);
 const TireSpec *tire_spec(const Tire *tire);

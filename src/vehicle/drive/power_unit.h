@@ -1,0 +1,43 @@
+/* An engine and its transmission in the system.
+ *
+ * As in Chrono::Vehicle it isn't joined to the driveline by a constraint: in each step it takes the
+ * driveshaft's speed and hands back a torque. */
+#pragma once
+
+#include "dynamics/dynamics.h"
+#include "vehicle/drive/engine.h"
+#include "vehicle/drive/transmission.h"
+
+typedef struct PowerUnit {
+    const EngineSpec *engine;
+    const TransmissionSpec *transmission;
+    ShaftIndex block;                 /* turns with the chassis; DYNAMICS_NONE without one */
+    ShaftIndex pump, turbine, output; /* with a converter */
+    CouplingIndex gearbox;
+} PowerUnit;
+
+typedef struct PowerState {
+    double engine_speed; /* rad/s */
+    double input_speed;  /* of the gearbox: the turbine's, or else the engine's */
+    double engine_torque;
+    double output_torque; /* for the driveshaft */
+} PowerState;
+
+typedef struct PowerInput {
+    int gear;
+    double throttle;
+    double driveshaft_speed;
+} PowerInput;
+
+PowerUnit power_unit_build(Dynamics *dynamics, BodyIndex chassis, const EngineSpec *engine,
+                           const TransmissionSpec *transmission);
+
+/* Sets all speeds for steady rolling, with an engine behind a converter at `idle` or above. */
+PowerState power_unit_start(const PowerUnit *unit, Dynamics *dynamics, PowerInput input,
+                            double idle);
+
+/* Before and after Chrono's step. */
+void power_unit_apply(const PowerUnit *unit, PowerState *state, Dynamics *dynamics,
+                      PowerInput input);
+void power_unit_observe(const PowerUnit *unit, PowerState *state, const Dynamics *dynamics,
+                        PowerInput input);

@@ -1,0 +1,361 @@
+#include "vehicle/tire/tire.h"
+
+#include "ground/soil_contact.h"
+#include "part/obstacles.h"
+#include "vehicle/tire/carcass.h"
+#include "vehicle/tire/tire_state.h"
+
+#include <stdlib.h>
+
+static const double LARGEST_ACCELERATION = 500.0; /* m/s² of the carried mass: caps the load */
+static const double SAME_PATCH = 0.7; /* the least cosine between a patch's normals in two steps */
+static const double TYPICAL_DEFLECTION = 0.1; /* of the radius */
+
+/* A push at the surface of a solid ball moves that point this many times faster than its centre. */
+static const double SURFACE_MOBILITY = 3.5;
+
+static const Vec3 RUBBER = {0.02, 0.02, 0.02};
+
+static void add_shape_and_look(const TireMount *mount, Site *site)
+{
+    const TireSpec *spec = mount->spec;
+    const Vec3 middle = vec3(0, mount->offset, 0);
+    const Pose lying = pose_of(middle, quat_about(vec3(1, 0, 0), PI / 2));
+    const double diameter = 2.0 * spec->radius;
+    dynamics_add_shape(site->dynamics, mount->spindle,
+                       &(ShapeDef){.type = SHAPE_CYLINDER,
+                                   .pose = lying,
+                                   .lengths = {diameter, diameter, spec->width},
+                                   .friction = 1.0,
+                                   .group = mount->group,
+                                   .sensor = true});
+
+    const char *mesh = mount->left ? spec->left_mesh : spec->right_mesh;
+    const Pose outward = pose_of(middle, quat_about(vec3(0, 0, 1), mount->left ? 0.0 : PI));
+    site_add_visual(site, mount->spindle,
+                    &(Visual){.type = mesh ? VISUAL_FILE : VISUAL_CYLINDER,
+                              .pose = mesh ? outward : lying,
+                              .lengths = {diameter, diameter, spec->visual_width},
+                              .file = mesh,
+                              .color = RUBBER});
+}
+
+Status tire_create(Site *site, const TireMount *mount, Tire **tire, Error *error)
+{
+    if (mount->spindle == DYNAMICS_NONE) {
+        return dynamics_commit(site->dynamics, error);
+    }
+    Tire *made = calloc(1, sizeof *made);
+    if (!made) {
+        return NO_MEMORY(error);
+    }
+    const TireSpec *spec = mount->spec;
+    made->mount = *mount;
+    made->mount.prefix = NULL;
+    made->mass = dynamics_body(site->dynamics, mount->spindle)->mass;
+    made->mount.carried_mass = greater(mount->carried_mass, made->mass);
+    made->carcass = spec->rigid
+                        ? carcass_for_rigid(made->mass, made->mount.carried_mass, site->step)
+                        : spec->carcass;
+    const double deflection = TYPICAL_DEFLECTION * spec->radius;
+    made->stiffness = carcass_spring(&made->carcass, deflection) / deflection;
+    made->tread = tread_setting(made->mount.carried_mass, site->step);
+    tire_reset(made);
+
+    add_shape_and_look(mount, site);
+    site_keep(site, mount->prefix, "tire", &made->state, sizeof made->state);
+    tire_add_channels(made, site, mount->prefix);
+    *tire = made;
+    return STRAND_OK;
+}
+
+void tire_destroy(Tire *tire)
+{
+    free(tire);
+}
+
+void tire_reset(Tire *tire)
+{
+    tire->state = (TireState){.contact.normal = {0, 0, 1}};
+}
+
+const TireContact *tire_contact(const Tire *tire)
+{
+    return &tire->state.contact;
+}
+
+const TireMount *tire_mount(const Tire *tire)
+{
+    return &tire->mount;
+}
+
+const TireSpec *tire_spec(const Tire *tire)
+{
+    return tire->mount.spec;
+}
+
+Disc tire_disc(const Tire *tire, const BodyState *spindle)
+{
+    return (Disc){.center =
+                      vec_add_scaled(spindle->pose.position, spindle->axes.y, tire->mount.offset),
+                  .axle = spindle->axes.y,
+                  .radius = tire->mount.spec->radius,
+                  .half_width = 0.5 * tire->mount.spec->width};
+}
+
+TireMotion tire_motion(const Tire *tire, const Site *site)
+{
+    const BodyState *spindle = dynamics_body(site->dynamics, tire->mount.spindle);
+    const TireContact *contact = &tire->state.contact;
+    const Disc disc = tire_disc(tire, spindle);
+    const Vec3 heading = disc_heading(&disc, contact->normal);
+    const Vec3 velocity =
+        vec_sub(body_velocity_at(spindle, disc.center), contact->surface_velocity);
+    const double spin = vec_dot(spindle->angular_velocity, disc.axle);
+    return (TireMotion){.forward = vec_dot(velocity, heading),
+                        .lateral = vec_dot(velocity, vec_cross(contact->normal, heading)),
+                        .spin = spin,
+                        .tread_speed = spin * (disc.radius - tire->state.radius_loss)};
+}
+
+/* One step's work on one tyre. */
+typedef struct Pressing {
+    Tire *tire;
+    Site *site;
+    const BodyState *spindle;
+    Disc disc;
+    Vec3 torque;     /* about the disc's centre */
+    TireContact sum; /* Point, normal and surface velocity are weighted by load. */
+    double heaviest; /* N: the largest single load, which names the surface */
+    double radius_loss;
+} Pressing;
+
+/* What one patch or the soil contributes. */
+static void add_support(Pressing *pressing, const TireContact *part, Vec3 torque,
+                        double radius_loss)
+{
+    TireContact *sum = &pressing->sum;
+    pressing->torque = vec_add(pressing->torque, torque);
+    sum->force = vec_add(sum->force, part->force);
+    sum->point = vec_add_scaled(sum->point, part->point, part->load);
+    sum->normal = vec_add_scaled(sum->normal, part->normal, part->load);
+    sum->surface_velocity =
+        vec_add_scaled(sum->surface_velocity, part->surface_velocity, part->load);
+    sum->load += part->load;
+    sum->sinkage = greater(sum->sinkage, part->sinkage);
+    sum->deflection = greater(sum->deflection, part->deflection);
+    sum->soil_share += part->soil_share * part->load;
+    pressing->radius_loss += radius_loss * part->load;
+    if (part->load > pressing->heaviest) {
+        pressing->heaviest = part->load;
+        sum->surface = part->surface;
+    }
+}
+
+static void press_soil(Pressing *pressing)
+{
+    const Tire *tire = pressing->tire;
+    const Disc *disc = &pressing->disc;
+    const double flattening = tire->state.flattening;
+    const SoilWheel wheel = {.centre = disc->center,
+                             .axis = disc->axle,
+                             .velocity = body_velocity_at(pressing->spindle, disc->center),
+                             .spin = pressing->spindle->angular_velocity,
+                             .radius = disc->radius - flattening,
+                             .width = 2.0 * disc->half_width,
+                             .mass = tire->mass,
+                             .inertia = tire->mount.spin_inertia};
+    Ground *ground = pressing->site->ground;
+    const SoilContact soil = ground_press(ground, &wheel, pressing->site->step);
+    if (soil.area <= 0.0) {
+        return;
+    }
+    const Vec3 normal = ground_sample(ground, disc->center.x, disc->center.y).normal;
+    const TireContact part = {
+        .force = soil.force,
+        .point = vec_add_scaled(disc->center, disc_down(disc, normal), wheel.radius),
+        .normal = normal,
+        .load = greater(soil.load, 0.0),
+        .sinkage = soil.sinkage,
+        .deflection = flattening,
+        .soil_share = 1.0,
+        .surface = soil.surface};
+    add_support(pressing, &part, soil.torque, flattening);
+}
+
+static void find_touches(const Pressing *pressing, Touches *touches)
+{
+    const Site *site = pressing->site;
+    touches->count = 0;
+    touches_add_floor(touches, &pressing->disc, site->ground);
+    const Contact *contacts = NULL;
+    const size_t count =
+        dynamics_contacts(site->dynamics, pressing->tire->mount.spindle, &contacts);
+    for (size_t i = 0; i < count; i++) {
+        touches_add(touches, &pressing->disc,
+                    (Touch){.point = contacts[i].point,
+                            .normal = contacts[i].normal,
+                            .friction = contacts[i].friction,
+                            .surface = obstacles_surface(site->obstacles, contacts[i].other),
+                            .body = contacts[i].other});
+    }
+    touches_merge(touches);
+}
+
+/* A patch goes on from the one that faced most nearly the same way in the last step. */
+static Tread inherited_tread(const TireState *state, Vec3 normal)
+{
+    Tread tread = {0};
+    double best = SAME_PATCH;
+    for (size_t i = 0; i < PATCH_LIMIT; i++) {
+        const double likeness = vec_dot(state->patches[i].normal, normal);
+        if (likeness > best) {
+            best = likeness;
+            tread = state->patches[i].tread;
+        }
+    }
+    return tread;
+}
+
+/* How the tread moves over the surface, in the patch's axes. Like Chrono's tyres it rolls on its
+ * rolling radius, which is longer than the arm to the surface. */
+static Patch patch_motion(const Pressing *pressing, const Touch *touch, Mat3 axes,
+                          Vec3 surface_velocity)
+{
+    const BodyState *spindle = pressing->spindle;
+    const Disc *disc = &pressing->disc;
+    const TireMount *mount = &pressing->tire->mount;
+    const double spin = vec_dot(spindle->angular_velocity, disc->axle);
+    const double lean = clamp(vec_dot(disc->axle, axes.z), -1.0, 1.0);
+    const Vec3 arm = vec_sub(touch->point, disc->center);
+    const Vec3 hub = vec_sub(body_velocity_at(spindle, disc->center), surface_velocity);
+    const Vec3 swing = vec_cross(vec_reject(spindle->angular_velocity, disc->axle), arm);
+    const double radius = greater(disc->radius - mount->spec->law->radius_loss * touch->depth, 0.0);
+    const double rolling_radius =
+        lerp(radius, -vec_dot(arm, vec_cross(axes.x, disc->axle)), touch->shoulder);
+    const Vec3 carried = vec_add(hub, swing);
+    return (Patch){.deflection = touch->depth,
+                   .forward = vec_dot(hub, axes.x),
+                   .slide_x = vec_dot(carried, axes.x) - spin * rolling_radius,
+                   .slide_y = vec_dot(carried, axes.y),
+                   .spin = spin,
+                   .rolling_radius = radius,
+                   .camber = asin(lean),
+                   .friction = touch->friction,
+                   .left = mount->left};
+}
+
+static KeptPatch press_patch(Pressing *pressing, const Touch *touch, size_t patch_count)
+{
+    const Tire *tire = pressing->tire;
+    const TireMount *mount = &tire->mount;
+    Dynamics *dynamics = pressing->site->dynamics;
+    const double step = pressing->site->step;
+    const BodyState *other =
+        touch->body == DYNAMICS_NONE ? NULL : dynamics_body(dynamics, touch->body);
+    const Vec3 surface_velocity = other ? body_velocity_at(other, touch->point) : vec3(0, 0, 0);
+
+    /* Against something light the tyre is softened to what the step can hold. */
+    const double mobility =
+        1.0 / tire->mass + (other && other->mass > 0.0 ? SURFACE_MOBILITY / other->mass : 0.0);
+    const double softening =
+        lesser(1.0 / (mobility * step * (tire->stiffness * step + tire->carcass.damping)), 1.0);
+    const Vec3 closing =
+        vec_sub(surface_velocity, body_velocity_at(pressing->spindle, touch->point));
+    const double load =
+        softening * carcass_load(&tire->carcass, touch->depth, vec_dot(closing, touch->normal));
+    if (!(load > 0.0)) {
+        return (KeptPatch){0};
+    }
+
+    const Vec3 heading = disc_heading(&pressing->disc, touch->normal);
+    const Mat3 axes = {heading, vec_cross(touch->normal, heading), touch->normal};
+    Patch patch = patch_motion(pressing, touch, axes, surface_velocity);
+    patch.load = lesser(load, LARGEST_ACCELERATION * mount->carried_mass);
+
+    TreadSetting setting = tire->tread;
+    setting.stiffness *= softening;
+    setting.damping *= softening;
+    setting.mobility_y = (double)patch_count * mobility;
+    setting.mobility_x =
+        (double)patch_count * (mobility + square(pressing->disc.radius) / mount->spin_inertia);
+    setting.rolling_share = 1.0 - touch->shoulder;
+    KeptPatch kept = {touch->normal, inherited_tread(&tire->state, touch->normal)};
+    const Wrench wrench = tread_step(&kept.tread, &setting, mount->spec, &patch);
+
+    const TireContact part = {.force = mat_apply(axes, wrench.force),
+                              .point = touch->point,
+                              .normal = touch->normal,
+                              .surface_velocity = surface_velocity,
+                              .load = patch.load,
+                              .deflection = touch->depth,
+                              .surface = touch->surface};
+    const Vec3 moment = mat_apply(axes, wrench.moment);
+    const Vec3 arm = vec_sub(touch->point, pressing->disc.center);
+    add_support(pressing, &part, vec_add(moment, vec_cross(arm, part.force)),
+                pressing->disc.radius - patch.rolling_radius);
+    if (other) {
+        dynamics_apply_force(dynamics, touch->body, vec_neg(part.force), touch->point);
+        dynamics_apply_torque(dynamics, touch->body, vec_neg(moment));
+    }
+    return kept;
+}
+
+static void press_hard_things(Pressing *pressing)
+{
+    Touches touches;
+    find_touches(pressing, &touches);
+    KeptPatch patches[PATCH_LIMIT] = {0};
+    for (size_t i = 0; i < touches.count; i++) {
+        patches[i] = press_patch(pressing, &touches.items[i], touches.count);
+    }
+    for (size_t i = 0; i < PATCH_LIMIT; i++) {
+        pressing->tire->state.patches[i] = patches[i];
+    }
+}
+
+/* On soil the carcass is a spring in series with it. Its deflection follows the load by Newton's
+ * method, against the stiffest soil that a step can hold, so that it never overshoots. */
+static void flatten(Tire *tire, double step)
+{
+    const double load = tire->state.contact.load;
+    const double resistance = tire->stiffness + (tire->carcass.damping + tire->mass / step) / step;
+    double *flattening = &tire->state.flattening;
+    *flattening += (load - carcass_spring(&tire->carcass, *flattening)) / resistance;
+    *flattening = clamp(*flattening, 0.0, 0.5 * tire->mount.spec->radius);
+}
+
+static void keep_contact(const Pressing *pressing)
+{
+    TireState *state = &pressing->tire->state;
+    TireContact contact = pressing->sum;
+    const double each = contact.load > 0.0 ? 1.0 / contact.load : 0.0;
+    contact.point = vec_scale(contact.point, each);
+    contact.surface_velocity = vec_scale(contact.surface_velocity, each);
+    contact.soil_share *= each;
+    contact.normal = vec_unit(contact.normal);
+    if (vec_dot(contact.normal, contact.normal) == 0.0) {
+        contact.normal = vec3(0, 0, 1);
+    }
+    if (contact.load == 0.0) {
+        contact.surface = state->contact.surface;
+    }
+    state->contact = contact;
+    state->radius_loss = pressing->radius_loss * each;
+}
+
+void tire_apply_forces(Tire *tire, Site *site)
+{
+    const BodyIndex body = tire->mount.spindle;
+    Pressing pressing = {
+        .tire = tire, .site = site, .spindle = dynamics_body(site->dynamics, body)};
+    pressing.disc = tire_disc(tire, pressing.spindle);
+    press_soil(&pressing);
+    press_hard_things(&pressing);
+    dynamics_apply_force(site->dynamics, body, pressing.sum.force, pressing.disc.center);
+    dynamics_apply_torque(site->dynamics, body, pressing.torque);
+    keep_contact(&pressing);
+    if (!tire->mount.spec->rigid) {
+        flatten(tire, site->step);
+    }
+}
