@@ -1,5 +1,6 @@
 #include "vehicle/tire/tire_spec.h"
 
+#include "vehicle/tire/carcass.h"
 #include "vehicle/tire/law.h"
 
 static const TireLaw laws[] = {
@@ -33,4 +34,15 @@ void tire_spec_read(Node file, TireSpec *spec)
     if (node_has(file, "Visualization")) {
         read_look(node_get(file, "Visualization"), spec);
     }
+}
+
+double tire_static_deflection(const TireSpec *spec, double load)
+{
+    double low = 0.0;
+    double high = spec->rigid ? 0.0 : spec->radius;
+    while (high - low > 1e-7 * spec->radius) {
+        const double middle = 0.5 * (low + high);
+        *(carcass_spring(&spec->carcass, middle) < load ? &low : &high) = middle;
+    }
+    return low;
 }

@@ -31,3 +31,6 @@ typedef struct TireSpec {
 
 /* Reads a file of the type "Tire". All that the spec points at belongs to the reader's arena. */
 void tire_spec_read(Node file, TireSpec *spec);
+
+/* m by which that load presses the tyre flat on hard ground. */
+double tire_static_deflection(const TireSpec *spec, double load);
