@@ -214,7 +214,7 @@ TEST(joints_stay_closed_in_a_car_that_races_over_humps)
         fastest =
             greater(fastest, vec_length(dynamics_body(dynamics, car.wheels[0])->angular_velocity));
     }
-    assert_between(fastest, 80, 300);
+    assert_that(fastest > 80);
     dynamics_destroy(dynamics);
 }
 

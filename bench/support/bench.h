@@ -1,0 +1,37 @@
+/* What the topics of `make bench` share. A topic prints a heading and its figures, and returns
+ * bench_status() from `main`. */
+#pragma once
+
+#include <strand/channel.h>
+#include <strand/scenario.h>
+#include <strand/world.h>
+
+/* Give `&bench_error` to the call. A failure ends the program with its message. */
+extern _Thread_local strand_error bench_error;
+#define BENCH_OK(call) ((call) == STRAND_OK ? (void)0 : bench_fail(#call, bench_error.message))
+_Noreturn void bench_fail(const char *what, const char *why);
+
+/* s of processor time that this thread has had, which other programs hardly disturb. */
+double bench_seconds(void);
+double bench_wall_seconds(void);
+
+/* MB: the most that this process has held. */
+double bench_peak_memory(void);
+
+/* In the checkout and in the build folder. Each holds until the thread's next call. */
+const char *bench_source_path(const char *relative);
+const char *bench_build_path(const char *relative);
+
+/* A scenario of the checkout. `overrides` are "KEY=VALUE" and end with NULL, or are NULL. */
+strand_scenario *bench_load(const char *relative, const char *const *overrides);
+
+/* Steps the world, and returns the processor's seconds for one step. */
+double bench_steps(strand_world *world, int64_t count);
+
+void bench_heading(const char *text);
+void bench_figure(const char *name, double value, const char *unit);
+
+/* A figure with its goal. A missed one is marked, and makes the status 1. */
+void bench_at_least(const char *name, double value, double goal, const char *unit);
+void bench_at_most(const char *name, double value, double goal, const char *unit);
+int bench_status(void);
