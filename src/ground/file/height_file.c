@@ -21,7 +21,7 @@ typedef struct Format {
 static const Format formats[] = {
     {".png", png_read_heights},  {".r16", raw_read_heights},   {".raw", raw_read_heights},
     {".asc", esri_read_heights}, {".txt", esri_read_heights},  {".grd", esri_read_heights},
-    {".tif", tiff_read_heights}, {".tiff", tiff_read_heights},
+    {".tif", tiff_read_heights}, {".tiff", tiff_read_heights}, {".obj", mesh_read_heights},
 };
 
 void notes_add(Notes *notes, const char *format, ...)
