@@ -12,8 +12,8 @@
 
 typedef struct Renderer Renderer;
 
-/* QUALITY_AUTO is high on a graphics card. Without one it is low in a window, and high for
- * pictures, which can wait. */
+/* QUALITY_AUTO is high on a graphics card, medium on a processor's own graphics and low in
+ * software. Without a window it is high, since pictures can wait. */
 typedef enum Quality { QUALITY_AUTO, QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH } Quality;
 
 /* "auto", "low", "medium", "high", NULL. */

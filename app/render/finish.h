@@ -1,0 +1,23 @@
+/* What is done to a whole picture: occlusion, bloom, tone mapping and anti-aliasing. */
+#pragma once
+
+#include "render/pass.h"
+
+enum { BLOOM_LEVELS = 5 };
+
+typedef struct Finish {
+    GLuint vertex_array;
+    GLuint tone_program, edge_program, shrink_program, spread_program;
+    GLuint occlusion_program, darken_program;
+    Target bloom[BLOOM_LEVELS], occlusion;
+} Finish;
+
+Status finish_create(Finish *finish, Gpu *gpu, const Detail *detail, Error *error);
+
+/* Darkens the scene's creases and corners. The copy of its depth must be bound. */
+void finish_occlude(Finish *finish, const Pass *pass, const Target *scene);
+
+/* Turns the scene's light into `output`'s colours. A scene of the output's size has its edges
+ * smoothed, by way of `toned`; one of twice the size is averaged. */
+void finish_draw(Finish *finish, const Pass *pass, const Target *scene, Target *toned,
+                 const Target *output, bool blooms);

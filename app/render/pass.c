@@ -1,0 +1,81 @@
+#include "render/pass.h"
+
+void pass_aim(Pass *pass, const strand_camera *camera, int width, int height)
+{
+    pass->camera = *camera;
+    pass->width = width;
+    pass->height = height;
+
+    const Mat3 axes = quat_to_mat(camera->pose.rotation);
+    const Vec3 right = vec_neg(axes.y);
+    const double tall = tan(0.5 * camera->fov);
+    const double wide = tall * width / height;
+    Uniforms *uniforms = &pass->uniforms;
+    uniforms->clip[0] = float4_of(vec_scale(right, 1.0 / wide), 0);
+    uniforms->clip[1] = float4_of(vec_scale(axes.z, 1.0 / tall), 0);
+    uniforms->clip[2] = float4(0, 0, 0, camera->nearest);
+    uniforms->clip[3] = float4_of(axes.x, 0);
+    uniforms->eye = float4_of(camera->pose.position, strand_world_drawn_time(pass->world));
+    uniforms->forward = float4_of(axes.x, camera->nearest);
+    uniforms->right = float4_of(vec_scale(right, wide), 0);
+    uniforms->up = float4_of(vec_scale(axes.z, tall), 2.0 * tall / height);
+    uniforms->screen = float4(width, height, 1.0 / width, 1.0 / height);
+
+    for (int i = 0; i < 4; i++) {
+        const Vec3 side = vec_scale(i < 2 ? right : axes.z, i % 2 ? 1.0 : -1.0);
+        pass->planes[i] = (Plane){vec_unit(vec_add_scaled(side, axes.x, i < 2 ? wide : tall)), 0.0};
+    }
+    pass->planes[4] = (Plane){axes.x, 0.0};
+    pass->plane_count = 5;
+}
+
+bool pass_sees(const Pass *pass, Vec3 low, Vec3 high)
+{
+    for (int i = 0; i < pass->plane_count; i++) {
+        const Vec3 normal = pass->planes[i].normal;
+        const Vec3 inmost = vec3(normal.x > 0 ? high.x : low.x, normal.y > 0 ? high.y : low.y,
+                                 normal.z > 0 ? high.z : low.z);
+        const Vec3 offset = vec_sub(inmost, pass->camera.pose.position);
+        if (vec_dot(normal, offset) + pass->planes[i].offset < 0.0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Shaders compare cosines, and need an edge of some width however hard it is. */
+static void pack_lamp(const strand_light *light, Vec3 eye, Float4 packed[4])
+{
+    const double softness = clamp(light->softness, 0.01, 1.0);
+    const double azimuth =
+        light->half_azimuth >= PI - 1e-3 ? -2.0 : cos((double)light->half_azimuth);
+    const double elevation =
+        light->half_elevation >= 0.5 * PI - 1e-3 ? -1.0 : cos((double)light->half_elevation);
+    packed[0] = float4_of(vec_sub(vec_of_floats(light->position), eye), 1.0 / square(light->range));
+    packed[1] = float4_of(vec_of_floats(light->forward), azimuth);
+    packed[2] = float4_of(vec_of_floats(light->up), elevation);
+    packed[3] = float4_of(vec_of_floats(light->color), 1.0 / (softness * (2.0 - softness)));
+}
+
+void pass_choose_lamps(Pass *pass)
+{
+    const strand_light *lights;
+    const int32_t count = strand_show_lights(pass->show, &lights);
+    int chosen = 0;
+    for (int32_t i = 0; i < count && chosen < pass->detail->lamps; i++) {
+        const Vec3 position = vec_of_floats(lights[i].position);
+        const double range = lights[i].range;
+        const Vec3 reach = vec3(range, range, range);
+        const double pixels = range * pass->sharpness / vec_distance(position, pass->viewpoint);
+        if (pixels > 4.0 && pass_sees(pass, vec_sub(position, reach), vec_add(position, reach))) {
+            pack_lamp(&lights[i], pass->camera.pose.position, pass->uniforms.lamps[chosen++]);
+        }
+    }
+    pass->uniforms.counts.x = (float)chosen;
+}
+
+void pass_publish(const Pass *pass, GLuint buffer)
+{
+    buffer_stream(buffer, &pass->uniforms, sizeof pass->uniforms);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
+}

@@ -1,0 +1,94 @@
+/* The ground as squares of a quadtree, each sampled into a layer of a texture when a view needs it.
+ *
+ * A patch of level 0 has one texel for each of the map's samples; each level up doubles the side.
+ * Smaller patches share their ancestor's base layer, and may have a layer of ruts of their own.
+ */
+#pragma once
+
+#include "base/vec.h"
+#include "render/gl.h"
+
+#include <strand/ground.h>
+
+enum {
+    PATCH_CELLS = 64,
+    PATCH_TEXELS = PATCH_CELLS + 1, /* Neighbours share their edges. */
+    PATCH_LAYERS = 768
+};
+
+typedef struct Square {
+    int32_t level, column, row;
+} Square;
+
+/* Where the quadtree lies. */
+typedef struct Lattice {
+    double x, y;    /* m: the corner of column 0 and row 0 */
+    double spacing; /* m between the texels of level 0 */
+} Lattice;
+
+static inline double square_side(Lattice lattice, int level)
+{
+    return ldexp(lattice.spacing * PATCH_CELLS, level);
+}
+
+static inline Vec3 square_corner(Lattice lattice, Square square)
+{
+    const double side = square_side(lattice, square.level);
+    return vec3(lattice.x + square.column * side, lattice.y + square.row * side, 0);
+}
+
+static inline Square square_at(Lattice lattice, int level, double x, double y)
+{
+    const double side = square_side(lattice, level);
+    return (Square){level, (int32_t)clamp(floor((x - lattice.x) / side), -1e9, 1e9),
+                    (int32_t)clamp(floor((y - lattice.y) / side), -1e9, 1e9)};
+}
+
+static inline bool square_same(Square a, Square b)
+{
+    return a.level == b.level && a.column == b.column && a.row == b.row;
+}
+
+/* Which square each layer of a texture holds. Starts as `{0}`. */
+typedef struct Layers {
+    Square squares[PATCH_LAYERS];
+    uint64_t used[PATCH_LAYERS]; /* when it was last asked for */
+    int count;
+    uint64_t clock;
+} Layers;
+
+/* The square's layer. If it had none it gets the longest unused one, and `*fresh` is set. */
+int layers_claim(Layers *layers, Square square, bool *fresh);
+
+enum { PATCH_BLOCKS = 8 };
+
+/* What is known of a block of a base layer without its texels. */
+typedef struct Relief {
+    float low, high; /* m */
+    float bend;      /* m: the largest second difference between texels */
+} Relief;
+
+typedef struct BasePatch {
+    Relief blocks[PATCH_BLOCKS][PATCH_BLOCKS];
+} BasePatch;
+
+/* The ground as it was before any wheel came. */
+typedef struct Base {
+    Lattice lattice;
+    bool flat;
+    GLuint shape;     /* height, its two slopes, and how hollow the place is */
+    GLuint covers[2]; /* grass, earth, rock, cobbles; hard, snow, wet, saturated */
+    Layers layers;
+    BasePatch patches[PATCH_LAYERS];
+} Base;
+
+void base_create(Base *base, Gpu *gpu);
+
+/* Forgets all layers. */
+void base_reset(Base *base, const strand_ground_map *map);
+
+/* The layer of a square of level 0 or more. */
+int base_layer(Base *base, const strand_world *world, Square square);
+
+/* Of the part of a layer that begins at (u, v) and is `share` wide, all from 0 to 1. */
+Relief base_relief(const Base *base, int layer, double u, double v, double share);

@@ -1,0 +1,302 @@
+#include "render/renderer.h"
+
+#include "base/text.h"
+#include "hud/painter.h"
+#include "render/stage.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A timer is read this many frames after it ran, when reading it no longer waits. */
+enum { TIMERS = 4 };
+
+const char *const QUALITY_LABELS[] = {"auto", "low", "medium", "high", NULL};
+const char *const SECTION_LABELS[] = {"upload", "sky",    "shadows",  "ground", "things", "sea",
+                                      "spray",  "finish", "droplets", "hud",    NULL};
+
+static const Detail DETAILS[] = {
+    {.level = 0,
+     .supersampling = 1,
+     .texture_size = 256,
+     .cloud_size = 1536,
+     .tread_size = 1024,
+     .tread_span = 18,
+     .patch_reach = 1.8,
+     .ground_error = 2.0,
+     .sea_spokes = 128,
+     .lamps = 6,
+     .shadow_size = 1024,
+     .cascades = 2,
+     .cascade_ends = {16, 80}},
+    {.level = 1,
+     .supersampling = 1,
+     .texture_size = 512,
+     .cloud_size = 3072,
+     .tread_size = 2048,
+     .tread_span = 28,
+     .patch_reach = 2.0,
+     .ground_error = 1.5,
+     .sea_spokes = 256,
+     .lamps = 12,
+     .shadow_size = 2048,
+     .cascades = 3,
+     .cascade_ends = {18, 70, 300},
+     .ground_shadows = true,
+     .reflections = true,
+     .occlusion = true,
+     .bloom = true},
+    {.level = 2,
+     .supersampling = 2,
+     .texture_size = 512,
+     .cloud_size = 4096,
+     .tread_size = 2048,
+     .tread_span = 28,
+     .patch_reach = 2.4,
+     .ground_error = 1.0,
+     .sea_spokes = 384,
+     .lamps = MOST_LAMPS,
+     .shadow_size = 2048,
+     .cascades = 4,
+     .cascade_ends = {13, 40, 140, 600},
+     .ground_shadows = true,
+     .reflections = true,
+     .occlusion = true,
+     .bloom = true},
+};
+
+struct Renderer {
+    Context *context;
+    Quality quality;
+    Stage stage;
+    Painter painter;
+    View main, insets[MOST_INSETS];
+    GLuint timers[TIMERS];
+    uint64_t frames;
+};
+
+static Quality suited_quality(const Context *context)
+{
+    if (!context_window(context)) {
+        return QUALITY_HIGH;
+    }
+    if (context_is_software(context)) {
+        return QUALITY_LOW;
+    }
+    /* Graphics that are built into a processor. */
+    const char *device = context_device(context);
+    const bool built_in = (strstr(device, "Intel") && !strstr(device, "Arc")) ||
+                          strstr(device, "Radeon Graphics") || strstr(device, "Vega") ||
+                          strstr(device, "Mali") || strstr(device, "Adreno");
+    return built_in ? QUALITY_MEDIUM : QUALITY_HIGH;
+}
+
+static Status check_memory(Gpu *gpu, Error *error)
+{
+    const GLenum fault = glGetError();
+    while (fault != GL_CONTEXT_LOST && glGetError() != GL_NO_ERROR) {
+    }
+    if (gpu->failed || fault == GL_OUT_OF_MEMORY) {
+        gpu->failed = false;
+        return FAIL(error, STRAND_NO_MEMORY,
+                    "out of memory for drawing; choose a smaller size or a lower quality");
+    }
+    if (fault != GL_NO_ERROR) {
+        return FAIL(error, STRAND_RUN_FAILED,
+                    "OpenGL reports error 0x%04X; try a lower quality or a newer driver", fault);
+    }
+    return STRAND_OK;
+}
+
+static Status build(Renderer *renderer, Error *error)
+{
+    Stage *stage = &renderer->stage;
+    Gpu *gpu = &stage->gpu;
+    const int level = stage->detail->level;
+    const bool software = context_is_software(renderer->context);
+    /* llvmpipe's anisotropic filter is ten times slower than its others. */
+    const bool anisotropic =
+        !software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
+    gpu->trilinear = level > 0 || !software;
+    gpu->anisotropy = anisotropic ? 8.0F : 0.0F;
+    text_format(gpu->defines, sizeof gpu->defines,
+                "#define QUALITY %d\n#define CASCADES %d\n#define SHARPEN %s\n", level,
+                stage->detail->cascades, anisotropic ? "0.0" : "-1.0");
+    stage->stats.gpu_time = NAN;
+    if (!software) {
+        glCreateQueries(GL_TIME_ELAPSED, TIMERS, renderer->timers);
+        for (int i = 0; i < TIMERS; i++) {
+            gpu_own(gpu, GL_QUERY, renderer->timers[i]);
+        }
+    }
+    TRY(strand_show_set_quality(stage->show, level, error));
+    TRY(stage_create(stage, error));
+    TRY(painter_create(&renderer->painter, gpu, error));
+    return check_memory(gpu, error);
+}
+
+Status renderer_create(Context *context, Quality quality, const strand_world *world,
+                       strand_show *show, Renderer **renderer, Error *error)
+{
+    if (quality > QUALITY_HIGH) {
+        return BAD_INPUT(error, "there is no quality %d; choose auto, low, medium or high",
+                         quality);
+    }
+    Renderer *made = calloc(1, sizeof *made);
+    if (!made) {
+        return NO_MEMORY(error);
+    }
+    made->context = context;
+    made->quality = quality == QUALITY_AUTO ? suited_quality(context) : quality;
+    made->stage.detail = &DETAILS[made->quality - QUALITY_LOW];
+    made->stage.world = world;
+    made->stage.show = show;
+    const Status status = build(made, error);
+    if (status != STRAND_OK) {
+        renderer_destroy(made);
+        return status;
+    }
+    *renderer = made;
+    return STRAND_OK;
+}
+
+void renderer_destroy(Renderer *renderer)
+{
+    if (renderer) {
+        painter_free(&renderer->painter);
+        stage_free(&renderer->stage);
+        free(renderer);
+    }
+}
+
+Quality renderer_quality(const Renderer *renderer)
+{
+    return renderer->quality;
+}
+
+static Status draw_hud(Renderer *renderer, const Frame *frame, Error *error)
+{
+    Stage *stage = &renderer->stage;
+    strand_hud_def def = *frame->hud;
+    def.width = frame->width;
+    def.height = frame->height;
+    const strand_hud_item *items;
+    int32_t count;
+    TRY(strand_show_hud(stage->show, &def, &items, &count, error));
+    stage_book(stage, SECTION_HUD);
+
+    GLuint pictures[MOST_INSETS] = {0};
+    for (int32_t i = 0, inset = 0; i < count && inset < MOST_INSETS; i++) {
+        if (items[i].shape != STRAND_HUD_INSET) {
+            continue;
+        }
+        strand_camera camera;
+        if (strand_show_camera(stage->show, items[i].view, &camera)) {
+            View *view = &renderer->insets[inset];
+            TRY(stage_draw(stage, view, &camera, (int)greater(roundf(items[i].width), 1),
+                           (int)greater(roundf(items[i].height), 1), true, error));
+            pictures[inset] = view->output.color;
+        }
+        inset++;
+    }
+    TRY(painter_draw(&renderer->painter, &stage->gpu, &renderer->main.output, items, count,
+                     pictures, error));
+    stage_book(stage, SECTION_HUD);
+    return STRAND_OK;
+}
+
+static Status draw_views(Renderer *renderer, const Frame *frame, Error *error)
+{
+    Stage *stage = &renderer->stage;
+    strand_camera camera;
+    if (frame->camera) {
+        camera = *frame->camera;
+    } else {
+        strand_show_camera(stage->show, strand_show_view(stage->show), &camera);
+    }
+    TRY(stage_begin_frame(stage, error));
+    TRY(stage_draw(stage, &renderer->main, &camera, frame->width, frame->height, false, error));
+    return frame->hud ? draw_hud(renderer, frame, error) : STRAND_OK;
+}
+
+Status renderer_draw(Renderer *renderer, const Frame *frame, Error *error)
+{
+    TRY(picture_check_size(frame->width, frame->height, error));
+    Stage *stage = &renderer->stage;
+    const GLuint timer = renderer->timers[renderer->frames % TIMERS];
+    if (timer) {
+        if (renderer->frames >= TIMERS) {
+            GLuint64 nanoseconds;
+            glGetQueryObjectui64v(timer, GL_QUERY_RESULT, &nanoseconds);
+            stage->stats.gpu_time = 1e-9 * (double)nanoseconds;
+        }
+        glBeginQuery(GL_TIME_ELAPSED, timer);
+    }
+    const Status status = draw_views(renderer, frame, error);
+    if (timer) {
+        glEndQuery(GL_TIME_ELAPSED);
+    }
+    renderer->frames++;
+    stage->stats.draw_calls = stage->gpu.draw_calls;
+    stage->stats.triangles = stage->gpu.triangles;
+    TRY(status);
+    return check_memory(&stage->gpu, error);
+}
+
+void renderer_present(Renderer *renderer)
+{
+    const Target *output = &renderer->main.output;
+    int width;
+    int height;
+    context_size(renderer->context, &width, &height, NULL);
+    const bool scaled = width != output->width || height != output->height;
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glBlitNamedFramebuffer(output->framebuffer, 0, 0, 0, output->width, output->height, 0, 0, width,
+                           height, GL_COLOR_BUFFER_BIT, scaled ? GL_LINEAR : GL_NEAREST);
+}
+
+Status renderer_read(Renderer *renderer, Picture *picture, Error *error)
+{
+    const Target *output = &renderer->main.output;
+    if (!output->color) {
+        return BAD_INPUT(error, "there is no picture to read; draw a frame first");
+    }
+    TRY(picture_resize(picture, output->width, output->height, error));
+    const size_t stride = 4 * (size_t)output->width;
+    glGetTextureImage(output->color, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                      (GLsizei)(stride * (size_t)output->height), picture->pixels);
+    for (size_t top = 0, bottom = (size_t)output->height - 1; top < bottom; top++, bottom--) {
+        uint8_t row[4 * PICTURE_SIZE_MAX];
+        memcpy(row, picture->pixels + top * stride, stride);
+        memcpy(picture->pixels + top * stride, picture->pixels + bottom * stride, stride);
+        memcpy(picture->pixels + bottom * stride, row, stride);
+    }
+    return check_memory(&renderer->stage.gpu, error);
+}
+
+bool renderer_pick(Renderer *renderer, int x, int y, strand_vec3 *point)
+{
+    const View *view = &renderer->main;
+    const Target *scene = &view->scene;
+    if (x < 0 || y < 0 || x >= view->output.width || y >= view->output.height) {
+        return false;
+    }
+    const int samples = scene->width / view->output.width;
+    const int column = samples * (view->camera.mirrored ? view->output.width - 1 - x : x);
+    const int row = samples * (view->output.height - 1 - y);
+    float depth = 0.0F;
+    glBindFramebuffer(GL_FRAMEBUFFER, scene->framebuffer);
+    glReadPixels(column, row, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
+    if (depth <= 0.0F) {
+        return false;
+    }
+    const double pixel = 2.0 * tan(0.5 * view->camera.fov) / scene->height;
+    const Vec3 ray = vec3(1, (0.5 * scene->width - column - 0.5) * pixel,
+                          (row + 0.5 - 0.5 * scene->height) * pixel);
+    *point = pose_apply(view->camera.pose, vec_scale(ray, view->camera.nearest / depth));
+    return true;
+}
+
+const RenderStats *renderer_stats(const Renderer *renderer)
+{
+    return &renderer->stage.stats;
+}

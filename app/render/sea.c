@@ -1,0 +1,128 @@
+#include "render/sea.h"
+
+#include <stdlib.h>
+#include <strand/weather.h>
+
+enum { MOST_RINGS = 1024 };
+
+static const double FIRST_RING = 0.3;  /* m, and the least width of a ring */
+static const double WAVES_END = 400.0; /* m: from here on the rings grow fast */
+static const double LAST_RING = 200e3; /* m */
+
+static int lay_rings(double growth, double radii[MOST_RINGS])
+{
+    int count = 1;
+    radii[0] = 0.0;
+    while (count < MOST_RINGS && radii[count - 1] < LAST_RING) {
+        const double radius = radii[count - 1];
+        radii[count++] = radius + greater(FIRST_RING, radius * (radius < WAVES_END ? growth : 0.6));
+    }
+    return count;
+}
+
+Status sea_create(Sea *sea, Gpu *gpu, const Detail *detail, Error *error)
+{
+    TRY(gpu_program(gpu, "sea", NULL, &sea->program, error));
+    const int spokes = detail->sea_spokes;
+    sea->growth = 2.0 * PI / spokes;
+    double radii[MOST_RINGS];
+    const int rings = lay_rings(sea->growth, radii);
+    const size_t count = (size_t)rings * (size_t)spokes;
+    Float4 *vertices = calloc(count, sizeof(Float4) + 6 * sizeof(GLuint));
+    if (!vertices) {
+        return NO_MEMORY(error);
+    }
+    for (int ring = 0; ring < rings; ring++) {
+        const double width = ring ? radii[ring] - radii[ring - 1] : FIRST_RING;
+        for (int spoke = 0; spoke < spokes; spoke++) {
+            vertices[ring * spokes + spoke] =
+                float4(radii[ring] * cos(spoke * sea->growth),
+                       radii[ring] * sin(spoke * sea->growth), width, 0);
+        }
+    }
+    /* Outward within each sector, so that near waves hide far ones before those are shaded. */
+    GLuint *indices = (GLuint *)(vertices + count);
+    GLuint used = 0;
+    const int per_sector = spokes / SEA_SECTORS;
+    for (int sector = 0; sector < SEA_SECTORS; sector++) {
+        const GLuint first = used;
+        for (int cell = 0; cell < (rings - 1) * per_sector; cell++) {
+            const int spoke = sector * per_sector + cell % per_sector;
+            const int right = cell / per_sector * spokes + spoke;
+            const int left = right - spoke + (spoke + 1) % spokes;
+            const int corners[] = {right, right + spokes, left + spokes,
+                                   right, left + spokes,  left};
+            for (int i = 0; i < 6; i++) {
+                indices[used++] = (GLuint)corners[i];
+            }
+        }
+        sea->sectors[sector] =
+            (DrawCommand){.index_count = used - first, .instance_count = 1, .first_index = first};
+    }
+    const GLuint vertex_buffer = gpu_buffer(gpu);
+    const GLuint index_buffer = gpu_buffer(gpu);
+    glNamedBufferStorage(vertex_buffer, (GLsizeiptr)(count * sizeof(Float4)), vertices, 0);
+    glNamedBufferStorage(index_buffer, (GLsizeiptr)(used * sizeof(GLuint)), indices, 0);
+    free(vertices);
+    sea->command_buffer = gpu_buffer(gpu);
+    sea->vertex_array = gpu_vertex_array(gpu);
+    vertex_array_feed(sea->vertex_array, vertex_buffer, 0, 1, false);
+    glVertexArrayElementBuffer(sea->vertex_array, index_buffer);
+    return STRAND_OK;
+}
+
+void sea_prepare(const Sea *sea, Pass *pass)
+{
+    Uniforms *uniforms = &pass->uniforms;
+    const Vec3 eye = pass->camera.pose.position;
+    const strand_sea_def *def = strand_sea_settings(pass->world);
+    pass->has_sea = def != NULL;
+    pass->sea_level = def ? def->level : -1e6;
+    uniforms->water = float4(pass->sea_level - eye.z, def ? def->swell : 0.0,
+                             def && pass->camera.underwater, sea->growth);
+
+    /* The phase at the eye, here and now, is worked out in doubles. */
+    const strand_wave *waves = NULL;
+    const int count = def ? (int)lesser(strand_sea_waves(pass->world, &waves), MOST_WAVES) : 0;
+    const double time = strand_world_drawn_time(pass->world);
+    for (int i = 0; i < count; i++) {
+        const strand_wave *wave = &waves[i];
+        const double phase =
+            wave->kx * eye.x + wave->ky * eye.y - wave->frequency * time + wave->phase;
+        uniforms->waves[i] = float4(wave->kx, wave->ky, wrap_angle(phase), wave->amplitude);
+    }
+    uniforms->counts.y = (float)count;
+}
+
+/* A sector is a wedge without end, which a plane hides if it hides its tip and both its edges. */
+static bool sees_sector(const Pass *pass, int sector)
+{
+    const double first = 2.0 * PI * sector / SEA_SECTORS;
+    const double last = 2.0 * PI * (sector + 1) / SEA_SECTORS;
+    const Float4 water = pass->uniforms.water;
+    for (int i = 0; i < pass->plane_count; i++) {
+        const Vec3 normal = pass->planes[i].normal;
+        const double outward = greater(normal.x * cos(first) + normal.y * sin(first),
+                                       normal.x * cos(last) + normal.y * sin(last));
+        if (outward < 0.0 && normal.z * water.x + fabs(normal.z) * water.y <= 1e-3) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void sea_draw(const Sea *sea, const Pass *pass, GLuint wakes, GLuint reflection)
+{
+    DrawCommand commands[SEA_SECTORS];
+    size_t count = 0;
+    for (int sector = 0; sector < SEA_SECTORS; sector++) {
+        if (sees_sector(pass, sector)) {
+            commands[count++] = sea->sectors[sector];
+        }
+    }
+    gpu_use((DrawState){
+        .program = sea->program, .vertex_array = sea->vertex_array, .depth = DEPTH_WRITE});
+    glUniform1f(0, reflection ? 1.0F : 0.0F);
+    glBindTextures(UNIT_OWN, 2, (const GLuint[]){wakes, reflection});
+    gpu_draw_commands(pass->gpu, sea->command_buffer, commands, count);
+}

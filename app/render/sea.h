@@ -1,0 +1,20 @@
+/* Draws the sea: the physics' waves on rings round the eye, each ring wider than the last. */
+#pragma once
+
+#include "render/pass.h"
+
+enum { SEA_SECTORS = 32 };
+
+typedef struct Sea {
+    GLuint program, vertex_array, command_buffer;
+    DrawCommand sectors[SEA_SECTORS];
+    double growth; /* of a cell's width with its distance */
+} Sea;
+
+Status sea_create(Sea *sea, Gpu *gpu, const Detail *detail, Error *error);
+
+/* Writes the uniforms of water and waves for the pass's eye. */
+void sea_prepare(const Sea *sea, Pass *pass);
+
+/* Over a scene whose copy is bound. `reflection` may be 0. */
+void sea_draw(const Sea *sea, const Pass *pass, GLuint wakes, GLuint reflection);

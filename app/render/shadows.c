@@ -1,0 +1,78 @@
+#include "render/shadows.h"
+
+static const double DEPTH = 2000.0; /* m towards and from the light that all cascades span */
+
+void shadows_create(Shadows *shadows, Gpu *gpu, int size, int count)
+{
+    shadows->size = size;
+    shadows->texture = gpu_texture(
+        gpu, (TextureDef){
+                 .format = GL_DEPTH_COMPONENT32F, .width = size, .height = size, .layers = count});
+    glTextureParameteri(shadows->texture, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glTextureParameteri(shadows->texture, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+    glCreateFramebuffers(count, shadows->framebuffers);
+    for (int i = 0; i < count; i++) {
+        const GLuint framebuffer = gpu_own(gpu, GL_FRAMEBUFFER, shadows->framebuffers[i]);
+        glNamedFramebufferTextureLayer(framebuffer, GL_DEPTH_ATTACHMENT, shadows->texture, 0, i);
+        glNamedFramebufferDrawBuffer(framebuffer, GL_NONE);
+    }
+}
+
+static Mat3 light_axes(const Uniforms *uniforms)
+{
+    const Vec3 light = vec_unit(vec3(uniforms->light.x, uniforms->light.y, uniforms->light.z));
+    const Vec3 across = vec_unit(vec_cross(vec3(0, 1, 0), light));
+    return (Mat3){across, vec_cross(light, across), light};
+}
+
+/* The radius doesn't depend on where the camera points, and changes only in steps as it zooms, so
+ * that the shadows' edges stand still. */
+static Cascade fit(const Pass *view, double from, double to)
+{
+    const double spread =
+        tan(0.5 * view->camera.fov) * hypot(1.0, (double)view->width / view->height);
+    const double middle = lesser(0.5 * (from + to) * (1.0 + 0.3 * square(spread)), to);
+    const double radius = hypot(to - middle, 0.55 * to * spread);
+    return (Cascade){pose_apply(view->camera.pose, vec3(middle, 0, 0)),
+                     exp2(ceil(4.0 * log2(greater(radius, middle - from))) / 4.0)};
+}
+
+Cascade shadows_begin(const Shadows *shadows, Pass *view, int index, double from, double to,
+                      Pass *pass)
+{
+    const Cascade cascade = fit(view, from, to);
+    const double radius = cascade.radius;
+    const double texel = 2.0 * radius / shadows->size;
+    const Mat3 axes = light_axes(&view->uniforms);
+    const Vec3 center = mat_unapply(axes, cascade.center);
+    const Vec3 eye = mat_unapply(axes, view->camera.pose.position);
+    const double x = texel * round(center.x / texel) - eye.x;
+    const double y = texel * round(center.y / texel) - eye.y;
+
+    Uniforms *uniforms = &view->uniforms;
+    uniforms->shadow_axes[0] = float4_of(axes.x, 0);
+    uniforms->shadow_axes[1] = float4_of(axes.y, 0);
+    uniforms->shadow_axes[2] = float4_of(vec_scale(axes.z, 0.5 / DEPTH), 0.5);
+    for (int i = index; i < MOST_CASCADES; i++) {
+        uniforms->cascades[i] = float4(x, y, 1.0 / radius, index);
+    }
+    uniforms->counts.z = 1.0F / (float)shadows->size;
+
+    *pass = *view;
+    pass->kind = PASS_SHADOW;
+    pass->uniforms.clip[0] = float4_of(vec_scale(axes.x, 1.0 / radius), -x / radius);
+    pass->uniforms.clip[1] = float4_of(vec_scale(axes.y, 1.0 / radius), -y / radius);
+    pass->uniforms.clip[2] = uniforms->shadow_axes[2];
+    pass->uniforms.clip[3] = float4(0, 0, 0, 1);
+    pass->planes[0] = (Plane){axes.x, radius - x};
+    pass->planes[1] = (Plane){vec_neg(axes.x), radius + x};
+    pass->planes[2] = (Plane){axes.y, radius - y};
+    pass->planes[3] = (Plane){vec_neg(axes.y), radius + y};
+    pass->planes[4] = (Plane){axes.z, 2.0 * radius - (center.z - eye.z)};
+
+    glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffers[index]);
+    glViewport(0, 0, shadows->size, shadows->size);
+    glDepthMask(GL_TRUE);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    return cascade;
+}

@@ -1,0 +1,53 @@
+/* All that draws the world, and the order in which it draws one view. */
+#pragma once
+
+#include "render/finish.h"
+#include "render/marks.h"
+#include "render/renderer.h"
+#include "render/sea.h"
+#include "render/shadows.h"
+#include "render/sky.h"
+#include "render/spray.h"
+#include "render/terrain.h"
+#include "render/things.h"
+
+/* The targets of one view. Starts as `{0}`. */
+typedef struct View {
+    Target scene, copy; /* light and depth */
+    Target reflection, wakes, toned;
+    Target output; /* sRGB */
+    strand_camera camera;
+} View;
+
+typedef struct Stage {
+    Gpu gpu;
+    const Detail *detail;
+    const strand_world *world;
+    strand_show *show;
+    GLuint uniform_buffer;
+    Uniforms light; /* what all views of a frame share */
+    Sky sky;
+    Terrain terrain;
+    Marks marks;
+    Things things;
+    Shadows shadows, inset_shadows;
+    Sea sea;
+    Spray spray;
+    Finish finish;
+    RenderStats stats;
+    double lap; /* s: when the section that is running began */
+} Stage;
+
+/* `gpu`, `detail`, `world` and `show` must be set. */
+Status stage_create(Stage *stage, Error *error);
+void stage_free(Stage *stage);
+
+/* Follows the world, and starts the frame's statistics. */
+Status stage_begin_frame(Stage *stage, Error *error);
+
+/* Books the time since the last call on a section. */
+void stage_book(Stage *stage, RenderSection section);
+
+/* Into the view's `output`. An inset does without some of the main view's effects. */
+Status stage_draw(Stage *stage, View *view, const strand_camera *camera, int width, int height,
+                  bool inset, Error *error);

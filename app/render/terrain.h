@@ -1,0 +1,34 @@
+/* Draws the ground, from the ruts beside the camera to the horizon. */
+#pragma once
+
+#include "render/pass.h"
+#include "render/ruts.h"
+
+/* The meshes have 4, 8, 16, 32 and 64 cells along a side. */
+enum { PATCH_MESHES = 5 };
+
+/* An instance of a mesh, as terrain.glsl reads it. */
+typedef struct PatchInstance {
+    Float4 place, base, ruts;
+} PatchInstance;
+
+typedef struct Terrain {
+    GLuint program, shadow_program, vertex_array, instance_buffer, command_buffer;
+    DrawCommand meshes[PATCH_MESHES];
+    bool known;
+    uint64_t identity;
+    double lowest, highest;
+    Base base;
+    Ruts ruts;
+    ARRAY(PatchInstance) instances;
+    ARRAY(DrawCommand) commands;
+} Terrain;
+
+Status terrain_create(Terrain *terrain, Gpu *gpu, Error *error);
+void terrain_free(Terrain *terrain);
+
+/* Once in a frame. */
+Status terrain_update(Terrain *terrain, const strand_world *world, Error *error);
+
+/* `treads` is the texture of treads.h, and `tread_map` says where it lies. */
+void terrain_draw(Terrain *terrain, const Pass *pass, GLuint treads, Float4 tread_map);

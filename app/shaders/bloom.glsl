@@ -1,0 +1,21 @@
+// One step down a pyramid of ever smaller pictures, or with SPREAD one step back up.
+#include "screen.glsl"
+
+#ifdef FRAGMENT
+layout(binding = 7) uniform sampler2D source;
+out vec4 result;
+
+void main()
+{
+#ifdef SPREAD
+    vec2 apart = 0.75 / vec2(textureSize(source, 0));
+#else
+    vec2 apart = 0.5 * vec2(dFdx(place.x), dFdy(place.y));
+#endif
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < 4; i++) {
+        sum += textureLod(source, place + (vec2(i & 1, i >> 1) * 2.0 - 1.0) * apart, 0.0).rgb;
+    }
+    result = vec4(clamp(0.25 * sum, 0.0, 200.0), 1.0);
+}
+#endif

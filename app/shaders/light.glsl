@@ -1,0 +1,139 @@
+// Sun or moon, sky and lamps on a metallic-roughness surface.
+
+struct Surface {
+    vec3 albedo;
+    vec3 normal;
+    float roughness;
+    float metallic;
+    float openness;     // the share of the sky that reaches it
+    float translucency; // the share of light from behind that comes through
+};
+
+// 1 where the light arrives. The point moves off its surface by a texel, so as not to shade itself.
+float unshadowed(vec3 position, vec3 normal)
+{
+    vec2 across = vec2(dot(position, shadow_axes[0].xyz), dot(position, shadow_axes[1].xyz));
+    vec4 cascade = cascades[CASCADES - 1];
+    for (int i = CASCADES - 2; i >= 0; i--) {
+        vec2 within = abs(across - cascades[i].xy) * cascades[i].z;
+        cascade = max(within.x, within.y) < 0.98 ? cascades[i] : cascade;
+    }
+    float texel = 2.0 * counts.z / max(cascade.z, 1e-6);
+    vec3 lifted = position + (normal * (QUALITY > 0 ? 1.6 : 1.0) + light.xyz * 0.6) * texel + normal * 0.01;
+    vec2 at = (vec2(dot(lifted, shadow_axes[0].xyz), dot(lifted, shadow_axes[1].xyz)) - cascade.xy) * cascade.z;
+    vec4 probe = vec4(at * 0.5 + 0.5, cascade.w, dot(vec4(lifted, 1.0), shadow_axes[2]));
+#if QUALITY == 0
+    float lit = texture(shadow_maps, probe);
+#else
+    vec2 tap = vec2(0.9, 0.35) * counts.z;
+    float lit = 0.25 * (texture(shadow_maps, probe + vec4(tap.x, tap.y, 0, 0)) + texture(shadow_maps, probe + vec4(-tap.y, tap.x, 0, 0)) +
+                        texture(shadow_maps, probe - vec4(tap.x, tap.y, 0, 0)) + texture(shadow_maps, probe - vec4(-tap.y, tap.x, 0, 0)));
+#endif
+    float beyond = cascade.w == cascades[3].w ? ramp(0.85, 1.0, max(abs(at.x), abs(at.y))) : 0.0;
+    return counts.z > 0.0 ? max(lit, beyond) : 1.0;
+}
+
+// GGX with Kelemen's visibility, times π. The Fresnel factor is left to the caller.
+float highlight(vec3 normal, vec3 to_eye, vec3 to_light, float roughness, out float grazing)
+{
+    vec3 halfway = normalize(to_eye + to_light);
+    float facing = max(dot(normal, halfway), 0.0);
+    float cosine = max(dot(to_light, halfway), 0.1);
+    float alpha = roughness * roughness;
+    float spread = alpha / (1.0 + facing * facing * (alpha * alpha - 1.0) + 1e-7);
+    grazing = pow5(1.0 - min(cosine, 1.0));
+    return spread * spread / (4.0 * max(cosine * cosine, 0.08));
+}
+
+// What lamp number `index` casts at a point, and from where.
+vec3 lamp_light(int index, vec3 position, out vec3 to_light)
+{
+    vec4 place = lamps[4 * index], ahead = lamps[4 * index + 1], top = lamps[4 * index + 2], color = lamps[4 * index + 3];
+    vec3 offset = place.xyz - position;
+    float squared = dot(offset, offset);
+    to_light = offset * inversesqrt(squared + 1e-9);
+    float rise = dot(to_light, top.xyz);
+    float level = sqrt(max(1.0 - rise * rise, 1e-6));
+    vec2 cosines = vec2(-dot(to_light, ahead.xyz) / level, level);
+    vec2 limits = vec2(ahead.w, top.w);
+    vec2 inside = saturate((cosines - limits) / (1.0 - limits) * color.w);
+    inside *= inside * (3.0 - 2.0 * inside);
+    float reach = saturate(1.0 - squared * place.w);
+    return color.rgb * (inside.x * inside.y * reach * reach / (squared + 0.25));
+}
+
+vec3 ambient_light(vec3 normal)
+{
+    return max(ambient[3].rgb + ambient[0].rgb * normal.x + ambient[1].rgb * normal.y + ambient[2].rgb * normal.z, 0.0);
+}
+
+// Sky and ground in a mirror that is that rough.
+vec3 surroundings(vec3 direction, float roughness)
+{
+    vec3 sky = mix(haze_color(direction), zenith.rgb, sqrt(saturate(direction.z * 1.5)));
+    vec3 sharp = mix(ambient[3].rgb - ambient[2].rgb, sky, saturate(0.5 + direction.z * 12.0));
+    return mix(sharp, ambient_light(direction), saturate(roughness * 1.2));
+}
+
+// The waves focus the light into a net on what lies under them.
+float caustics(vec3 position, float depth)
+{
+    vec2 at = (position.xy + eye.xy + light.xy * depth) * 0.23;
+    float net = texture(surfaces, vec3(at + eye.w * vec2(0.031, 0.017), LACE)).a;
+#if QUALITY > 0
+    net = 0.3 * net + 2.0 * net * texture(surfaces, vec3(at.yx * 0.83 - eye.w * vec2(0.023, 0.029), LACE)).a;
+    net *= 1.4;
+#endif
+    return 1.0 + (2.0 * net - 0.45) * saturate(depth * 2.0) / (1.0 + 0.25 * depth);
+}
+
+// Splits what leaves towards the eye into what is scattered and what is mirrored. `upright` is the
+// normal of the triangle's own, unbumped surface.
+void illuminate(Surface surface, vec3 position, vec3 upright, out vec3 scattered, out vec3 mirrored)
+{
+    vec3 to_eye = -normalize(position);
+    vec3 normal = surface.normal;
+    vec3 specular = mix(vec3(0.04), surface.albedo, surface.metallic);
+    float depth = max(water.x - position.z, 0.0);
+    vec3 sunk = exp(-ABSORPTION * depth);
+
+    float facing = dot(normal, light.xyz);
+    vec3 direct = light_color.rgb * sunk * unshadowed(position, facing < 0.0 && surface.translucency > 0.0 ? -upright : upright);
+    if (depth > 0.0) {
+        direct *= caustics(position, depth);
+    }
+    float grazing;
+    float gloss = highlight(normal, to_eye, light.xyz, surface.roughness, grazing);
+    float sheen = grazing * (1.0 - surface.roughness);
+    vec3 diffuse = direct * (max(facing, 0.0) + surface.translucency * max(-facing, 0.0));
+    mirrored = direct * max(facing, 0.0) * gloss * mix(specular, vec3(1.0), sheen);
+
+    for (int i = 0; i < int(counts.x); i++) {
+        vec3 to_light;
+        vec3 cast_light = lamp_light(i, position, to_light);
+        float cosine = dot(normal, to_light);
+        // Rough ground sends a low beam back to the driver: its lit sides face him.
+        float back = surface.roughness * 0.2 * saturate(dot(to_eye, to_light)) * saturate(1.0 + 8.0 * cosine);
+        diffuse += cast_light * (max(cosine, 0.0) + back + surface.translucency * max(-cosine, 0.0));
+#if QUALITY > 0
+        gloss = highlight(normal, to_eye, to_light, max(surface.roughness, 0.25), grazing);
+        mirrored += cast_light * max(cosine, 0.0) * gloss * specular;
+#endif
+    }
+
+    vec3 sky = sunk * surface.openness;
+    diffuse += ambient_light(normal) * sky;
+    scattered = diffuse * surface.albedo * (1.0 - surface.metallic);
+    float smoothness = 1.0 - surface.roughness;
+    float fresnel = pow5(1.0 - saturate(dot(normal, to_eye))) * smoothness * smoothness;
+    mirrored += surroundings(reflect(-to_eye, normal), surface.roughness) * sky * mix(specular, vec3(1.0), fresnel);
+    // Water has nearly the refractive index of what it wets.
+    mirrored *= depth > 0.0 ? 0.2 + 0.8 * surface.metallic : 1.0;
+}
+
+vec3 shade(Surface surface, vec3 position, vec3 upright)
+{
+    vec3 scattered, mirrored;
+    illuminate(surface, position, upright, scattered, mirrored);
+    return scattered + min(mirrored, 30.0);
+}

@@ -1,0 +1,180 @@
+// The sea's surface, from above and from below, over a copy of the scene.
+#include "view.glsl"
+#include "waves.glsl"
+
+VARYING vec3 position;
+VARYING vec2 vertex_slope;
+
+#ifdef VERTEX
+layout(location = 0) in vec4 vertex; // x, y, the ring's width
+
+void main()
+{
+    vec3 wave = swell(vertex.xy, vertex.z);
+    position = vec3(vertex.xy, water.x + wave.z);
+    vertex_slope = wave.xy;
+    gl_Position = to_clip(position);
+}
+#else
+#include "air.glsl"
+#include "light.glsl"
+
+layout(binding = 7) uniform sampler2D wakes;
+layout(binding = 8) uniform sampler2D reflection;
+layout(location = 0) uniform float reflects;
+out vec4 result;
+
+const float INDEX = 1.333;
+const float MURK = 26.0;       // m of water that hide the bed, as in terrain.c
+const float MURK_SLANT = 0.06; // the share of the line of sight that counts towards it
+
+// Ripples of one size, turned from the wind by an angle, at the speed of waves of that length.
+vec2 ripples(vec2 world, float side, vec2 turn)
+{
+    vec2 along = vec2(wind.x * turn.x - wind.y * turn.y, wind.x * turn.y + wind.y * turn.x);
+    vec2 across = vec2(-along.y, along.x);
+    vec2 at = vec2(dot(world, along) - eye.w * 0.36 * sqrt(side), dot(world, across)) / side;
+    vec2 slope = texture(surfaces, vec3(at, RIPPLES), SHARPEN * 1.3).xy * 2.0 - 1.0;
+    return slope.x * along + slope.y * across;
+}
+
+vec3 scene_point(vec2 place)
+{
+    return ray_through(place) * min(distance_of(textureLod(scene_depth, place, 0.0).x), 3e5);
+}
+
+// From 0 to 1: bands that run up the shallows, and a rim round all that stands in the water.
+float surf(float depth, vec4 noise)
+{
+    float lively = saturate(0.35 + 1.6 * water.y);
+    float band = fract(sqrt(depth) * 2.3 + eye.w * 0.16 + noise.b * 1.3);
+    float breaker = ramp(0.0, 0.06, band) * (1.0 - band) * (1.0 - band) * ramp(0.5 + 1.2 * water.y, 0.15, depth);
+    return lively * max(0.85 * breaker * (0.35 + 1.1 * noise.r), 0.8 * ramp(0.09, 0.01, depth));
+}
+
+float fresnel(float cosine)
+{
+    return 0.02 + 0.98 * pow5(1.0 - saturate(cosine));
+}
+
+// The bed through the water, and the water's own colour.
+vec3 looking_in(vec2 place, vec2 slope, vec3 behind, vec3 own)
+{
+    float distance = length(position);
+    vec2 bent = place + vec2(dot(slope, right.xy), dot(slope, forward.xy)) *
+                            (0.22 * saturate(position.z - behind.z) / (distance * up.w * screen.y + 1.0));
+    vec3 bed = scene_point(bent);
+    bool sunk = dot(bed, bed) > dot(position, position);
+    bed = sunk ? bed : behind;
+    float slant = max(length(bed) - distance, 0.0);
+    float way = min(slant, 1.3 * max(position.z - bed.z, 0.0)) + MURK_SLANT * slant;
+    vec3 through = exp(-(ABSORPTION + 0.05) * way) * ramp(MURK, 0.3 * MURK, way);
+
+    // The bed has been given the air's haze, which the surface gets again.
+    vec3 clear, added;
+    medium(position, clear, added);
+    vec3 color = max(textureLod(scene_color, sunk ? bent : place, 0.0).rgb - added, 0.0) / max(clear, 0.3);
+    return color * through + own * (1.0 - through.g) * (1.0 + vec3(0.5, 2.2, 1.2) * through.g);
+}
+
+vec3 mirrored_sky(vec3 direction, vec2 place, vec2 slope)
+{
+    vec3 color = clear_sky(direction);
+#if QUALITY > 0
+    vec4 clouds = cloud(direction) * 0.6;
+    color = color * (1.0 - clouds.a) + clouds.rgb;
+    vec2 shift = vec2(dot(slope, right.xy) * 0.06, dot(slope, forward.xy) * 0.3) / (up.w * screen.y);
+    vec4 things = textureLod(reflection, vec2(place.x, 1.0 - place.y) + shift * min(length(position) * 0.06, 0.6), 0.0) * reflects;
+    color = color * (1.0 - things.a) + things.rgb;
+#endif
+    return color;
+}
+
+vec3 from_above(vec2 world, vec2 place, vec2 slope, float footprint, vec4 noise)
+{
+    vec3 to_eye = -normalize(position);
+    vec3 behind = scene_point(place);
+    float depth = max(position.z - behind.z, 0.0);
+    vec2 wake = textureLod(wakes, place, 0.0).xy;
+    slope *= 0.35 + 0.65 * saturate(depth * 3.0);
+
+    // Of a rough sea one sees mostly the sides that face one, which mirror higher, darker sky.
+    float unresolved = saturate(0.3 * log2(1.0 + 6.0 * footprint));
+    vec3 normal = normalize(vec3(to_eye.xy * 0.13 * unresolved * (1.0 - to_eye.z) - slope, 1.0));
+    vec3 bounce = reflect(-to_eye, normal);
+    bounce.z = abs(bounce.z) + 0.01;
+    float mirror = min(fresnel(dot(normal, to_eye)), 0.7) * saturate(depth * 40.0);
+
+    float lit = unshadowed(position, vec3(0.0, 0.0, 1.0));
+    vec3 falling = ambient[3].rgb + ambient[2].rgb + light_color.rgb * saturate(dot(normal, light.xyz)) * lit;
+    float roughness = mix(0.17, 0.36, unresolved), grazing;
+    float gloss = highlight(normal, to_eye, light.xyz, roughness, grazing);
+    vec3 glitter = light_color.rgb * lit * gloss * (0.02 + 0.98 * grazing) * saturate(0.08 + dot(normal, light.xyz));
+    for (int i = 0; i < int(counts.x); i++) {
+        vec3 to_light;
+        vec3 cast_light = lamp_light(i, position, to_light);
+        gloss = highlight(normal, to_eye, to_light, 0.28, grazing);
+        glitter += cast_light * gloss * (0.02 + 0.98 * grazing) * saturate(0.1 + dot(normal, to_light));
+        falling += cast_light * (0.1 + saturate(to_light.z));
+    }
+    vec3 own = DEEP_COLOR * mix(falling, daylight(), 0.5) * (1.0 + 0.8 * (position.z - water.x));
+    vec3 color = looking_in(place, slope, behind, own) + vec3(0.03, 0.13, 0.13) * falling * wake.y;
+    color = mix(color, mirrored_sky(bounce, place, slope), mirror) + min(glitter, 12.0);
+
+    float foam = max(surf(depth, noise), wake.x);
+    if (foam > 0.0) {
+        float lace = texture(surfaces, vec3(world * 0.21 + slope * 0.03 + eye.w * 0.006, LACE), SHARPEN).z;
+        float blur = 0.14 + 0.4 * saturate(footprint * 2.0);
+        float covered = ramp(-blur, blur, lace + 0.95 * foam - 0.88) * saturate(foam * 6.0) * saturate(depth * 120.0);
+        color = mix(color, falling * (0.55 + 0.35 * covered), covered * 0.95);
+    }
+    return color;
+}
+
+// Snell's window holds the whole sky. Round it the surface mirrors the deep.
+vec3 from_below(vec2 place, vec2 slope)
+{
+    vec3 direction = normalize(position);
+    vec3 normal = normalize(vec3(slope, -1.0));
+    vec3 leaving = refract(direction, normal, INDEX);
+    float open = dot(leaving, leaving) * (1.0 - fresnel(-dot(leaving, normal)));
+    vec3 sky = clear_sky(leaving) * 1.6 + light_color.rgb * (0.15 + 3.0 * pow(saturate(dot(leaving, light.xyz)), 40.0));
+    vec3 deep = murk_color(reflect(direction, normal)) * (1.7 + 3.0 * dot(slope, direction.xy));
+    vec3 color = mix(max(deep, 0.0), sky, open);
+    return mix(color, daylight() * 0.5, 0.7 * textureLod(wakes, place, 0.0).x);
+}
+
+void main()
+{
+    vec2 world = position.xy + eye.xy;
+    vec2 place = gl_FragCoord.xy * screen.zw;
+    float across = length(dFdx(position.xy)), along = length(dFdy(position.xy));
+    float footprint = sqrt(across * along);
+    vec4 noise = texture(noise_map, world * (1.0 / 97.0) + eye.w * 0.002);
+
+    // A few sines look like a grid from afar, so there they give way to noise.
+    float distance = length(position);
+#if QUALITY > 0
+    vec2 slope = swell(position.xy, 2.0 * max(across, along)).xy;
+#else
+    vec2 slope = vertex_slope;
+#endif
+    slope *= 1.0 - 0.8 * ramp(30.0, 350.0, distance);
+    float breeze = (0.16 + 0.03 * min(wind.z, 10.0)) * (0.55 + 0.9 * noise.g);
+#if QUALITY > 0
+    slope += breeze * 0.7 * (ripples(world, 3.1, vec2(0.9, 0.44)) + ripples(world, 13.0, vec2(0.94, -0.34)));
+    slope += breeze * ripples(world, 71.0, vec2(0.99, 0.14)) * (0.2 + 0.5 * ramp(20.0, 200.0, distance));
+#else
+    slope += breeze * (0.8 * ripples(world, 5.3, vec2(0.9, 0.44)) + 0.65 * ripples(world, 37.0, vec2(0.94, -0.34)));
+#endif
+
+    vec3 color;
+    if (water.z > 0.5) {
+        color = from_below(place, slope);
+    } else {
+        color = from_above(world, place, slope, footprint, noise);
+    }
+    // The eye finds a sea's horizon sharper than its haze would make it.
+    result = vec4(seen_from_afar(color, position * min(1.0, 5000.0 / distance)), 1.0);
+}
+#endif

@@ -1,0 +1,47 @@
+// Light to sRGB at a fixed exposure. Samples are averaged after the curve, which keeps bright edges
+// smooth.
+#include "screen.glsl"
+
+#ifdef FRAGMENT
+layout(binding = 7) uniform sampler2D scene;
+layout(binding = 8) uniform sampler2D bloom;
+layout(location = 0) uniform vec3 options; // 1 for four samples, 1 to flip, the bloom's weight
+out vec4 result;
+
+const float EXPOSURE = 1.0;
+
+// A film's curve: a short toe, and a shoulder that reaches white at about 6.
+vec3 film(vec3 light)
+{
+    vec3 x = clamp(light * EXPOSURE, 0.0, 60.0);
+    return min(x * (x + 0.024) / (x * (0.96 * x + 0.36) + 0.046), 1.0);
+}
+
+vec3 to_srgb(vec3 linear)
+{
+    return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
+}
+
+void main()
+{
+    vec2 at = vec2(options.y > 0.5 ? 1.0 - place.x : place.x, place.y);
+    ivec2 pixel = ivec2(at * vec2(textureSize(scene, 0)) - 0.5 * options.x);
+    vec3 glow = vec3(0.0);
+#if QUALITY > 0
+    glow = textureLod(bloom, at, 0.0).rgb * options.z;
+#endif
+    vec3 color = film(texelFetch(scene, pixel, 0).rgb + glow);
+#if QUALITY == 2
+    if (options.x > 0.5) {
+        for (int i = 1; i < 4; i++) {
+            color += film(texelFetch(scene, pixel + ivec2(i & 1, i >> 1), 0).rgb + glow);
+        }
+        color *= 0.25;
+    }
+#endif
+    vec2 off_center = place - 0.5;
+    color = to_srgb(color * (1.0 - 0.35 * dot(off_center, off_center)));
+    float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
+    result = vec4(color + dither / 255.0, options.x > 0.5 ? 1.0 : dot(color, vec3(0.3, 0.59, 0.11)));
+}
+#endif

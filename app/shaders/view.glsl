@@ -1,0 +1,75 @@
+// What every shader knows of the pass. Positions are in metres from the eye, in the world's axes.
+// Light is in units in which white under the noon sun is 1.
+
+const float PI = 3.14159265;
+
+layout(std140, binding = 0) uniform View {
+    vec4 clip[4];        // the rows of the matrix from positions to clip space
+    vec4 eye;            // in the world; w: the time
+    vec4 forward;        // w: the distance of the near plane
+    vec4 right;          // to the picture's right edge, 1 m ahead
+    vec4 up;             // to its top edge; w: radians per pixel
+    vec4 screen;         // the size in pixels, and its inverse
+    vec4 sun;            // w: how dark the night is
+    vec4 moon;           // w: how much of its light there is
+    vec4 light;          // towards whichever of the two lights the scene
+    vec4 light_color;
+    vec4 ambient[4];     // the light from sky and ground, per x, y and z of a normal, and its mean
+    vec4 zenith;
+    vec4 horizon[3];     // towards the sun, across, and away from it
+    vec4 cloud_light;
+    vec4 pole;           // of the stars; w: their turn about it
+    vec4 water;          // the still level, the swell, 1 for an eye under water, the rings' growth
+    vec4 wind;           // where it blows to, and its speed
+    vec4 shadow_axes[3];
+    vec4 cascades[4];    // the centre along the first two axes, 1 / radius, layer
+    vec4 counts;         // lamps, waves, the size of a shadow's texel in its map or 0
+    vec4 waves[16];      // kx, ky, the phase at the eye, amplitude
+    // Four for each lamp: position, 1 / range²; forward, cos azimuth; up, cos elevation; colour,
+    // the edge's hardness.
+    vec4 lamps[64];
+};
+
+layout(binding = 0) uniform sampler2D sky_table;
+layout(binding = 1) uniform sampler2D cloud_panorama;
+layout(binding = 2) uniform sampler2D noise_map; // rough, rougher, smooth, billows
+layout(binding = 3) uniform sampler2DArray surfaces; // two slopes, tone, height
+layout(binding = 4) uniform sampler2DArrayShadow shadow_maps;
+layout(binding = 5) uniform sampler2D scene_color;
+layout(binding = 6) uniform sampler2D scene_depth;
+
+const float RIPPLED_SAND = 0.0, CHURNED_SAND = 1.0, GRASS = 2.0, EARTH = 3.0, ROCK = 4.0,
+            COBBLES = 5.0, GRIT = 6.0, LACE = 7.0, RIPPLES = 8.0;
+
+#define saturate(x) clamp(x, 0.0, 1.0)
+
+// From 0 at `from` to 1 at `to`, which may be the smaller.
+float ramp(float from, float to, float value)
+{
+    float t = saturate((value - from) / (to - from));
+    return t * t * (3.0 - 2.0 * t);
+}
+
+float pow5(float x)
+{
+    float squared = x * x;
+    return squared * squared * x;
+}
+
+vec4 to_clip(vec3 position)
+{
+    vec4 p = vec4(position, 1.0);
+    return vec4(dot(clip[0], p), dot(clip[1], p), dot(clip[2], p), dot(clip[3], p));
+}
+
+// Through a place in the picture, from 0 to 1, to 1 m ahead.
+vec3 ray_through(vec2 place)
+{
+    return forward.xyz + right.xyz * (2.0 * place.x - 1.0) + up.xyz * (2.0 * place.y - 1.0);
+}
+
+// m ahead of the eye.
+float distance_of(float depth)
+{
+    return forward.w / max(depth, 1e-9);
+}
