@@ -14,7 +14,7 @@ CORE = [
     ["ground"],
     ["weather"],
     ["part"],
-    ["vehicle", "parasail", "drone", "figure", "sensor"],
+    ["vehicle", "autopilot", "parasail", "drone", "figure", "sensor"],
     ["world"],
 ]
 # These see the core through the public API alone, and the public headers of those before them.

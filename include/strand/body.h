@@ -20,7 +20,7 @@ typedef struct strand_material {
 
 /* Triangles of one material, counter-clockwise from outside. */
 typedef struct strand_mesh {
-    const char *name;       /* The part's name in its file, such as "Window_Glass". */
+    const char *name;       /* From a file, "material:object", such as "Window_Glass:windscreen". */
     const float *positions; /* 3 for each vertex */
     const float *normals;   /* 3 for each vertex */
     const float *uvs;       /* 2 for each vertex */

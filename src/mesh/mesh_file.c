@@ -53,7 +53,6 @@ static Vec3 vector_of(struct aiVector3D v)
 
 static Status convert(const struct aiMesh *source, Mesh *mesh, Error *error)
 {
-    text_format(mesh->name, sizeof mesh->name, "%s", source->mName.data);
     const struct aiVector3D *uvs = source->mTextureCoords[0];
     for (unsigned i = 0; i < source->mNumVertices; i++) {
         const Vec3 position = vector_of(source->mVertices[i]);
@@ -86,7 +85,11 @@ static Status add_parts(const struct aiScene *scene, const char *path, MeshList 
             return NO_MEMORY(error);
         }
         Mesh *mesh = &meshes->items[meshes->count - 1];
-        mesh->material = material_of(scene->mMaterials[source->mMaterialIndex], path);
+        const struct aiMaterial *material = scene->mMaterials[source->mMaterialIndex];
+        struct aiString material_name = {0};
+        (void)aiGetMaterialString(material, AI_MATKEY_NAME, &material_name);
+        text_format(mesh->name, sizeof mesh->name, "%s:%s", material_name.data, source->mName.data);
+        mesh->material = material_of(material, path);
         TRY(convert(source, mesh, error));
     }
     return meshes->count > before ? STRAND_OK : BAD_INPUT(error, "holds no triangles");

@@ -74,6 +74,24 @@ void site_add_channels(Site *site, const char *prefix, const ChannelRow *rows, s
     }
 }
 
+double site_get(const Site *site, int32_t channel)
+{
+    const Channel *found = &site->registry->channels.items[channel];
+    if (found->row->read) {
+        return found->row->read(found->source.part, found->source.index, site);
+    }
+    return *(const double *)((const char *)found->source.values + found->row->offset);
+}
+
+void site_set(Site *site, int32_t channel, double value)
+{
+    const Channel *found = &site->registry->channels.items[channel];
+    *(double *)((char *)found->source.values + found->row->offset) = value;
+    if (found->row->on_set) {
+        found->row->on_set(found->source.part, found->source.index);
+    }
+}
+
 int32_t registry_body(const Registry *registry, const char *name)
 {
     for (size_t i = 0; i < registry->bodies.count; i++) {

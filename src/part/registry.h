@@ -63,14 +63,5 @@ int32_t registry_body(const Registry *registry, const char *name);
 
 Status registry_find_body(const Registry *registry, const char *name, int32_t *index, Error *error);
 
-static inline double channel_value(const Channel *channel, const Site *site)
-{
-    const ChannelRow *row = channel->row;
-    if (row->read) {
-        return row->read(channel->source.part, channel->source.index, site);
-    }
-    return *(const double *)((const char *)channel->source.values + row->offset);
-}
-
 /* Adds the channels that all bodies share. */
 void site_add_body_channels(Site *site, const char *name, BodyIndex body);

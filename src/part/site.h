@@ -27,13 +27,14 @@ typedef struct Site {
     Random random;
 } Site;
 
-/* What the world calls in each step, in this order. Any but `destroy` may be NULL. */
+/* What the world calls in each step. Any but `destroy` may be NULL. */
 typedef struct PartType {
     const char *kind; /* as in strand_world_list */
     void (*control)(void *part, Site *site);
     void (*apply_forces)(void *part, Site *site);
     void (*observe)(void *part, Site *site); /* after Chrono's step: filters and events */
     void (*destroy)(void *part);
+    void (*decide)(void *part, Site *site); /* before all else: sets other parts' inputs */
 } PartType;
 
 /* Names bytes without pointers that are saved, restored and reset with the world. All that a part
@@ -63,6 +64,10 @@ typedef struct ChannelSource {
 /* Adds "<prefix>.<name>" for each row. The rows outlive the world. */
 void site_add_channels(Site *site, const char *prefix, const ChannelRow *rows, size_t count,
                        ChannelSource source);
+
+/* Another part's channel, by its number. A value that is set must lie in the input's range. */
+double site_get(const Site *site, int32_t channel);
+void site_set(Site *site, int32_t channel, double value);
 
 typedef enum VisualType {
     VISUAL_FILE,

@@ -53,8 +53,7 @@ Status strand_channel_find(const strand_world *world, const char *name, strand_c
 
 double strand_channel_value(const strand_world *world, strand_channel channel)
 {
-    const Channel *found = channel_at(world, channel);
-    return found ? channel_value(found, &world->site) : NAN;
+    return channel_at(world, channel) ? site_get(&world->site, channel) : NAN;
 }
 
 Status strand_channel_read(const strand_world *world, const strand_channel *channels, int32_t count,
@@ -66,7 +65,7 @@ Status strand_channel_read(const strand_world *world, const strand_channel *chan
         REQUIRE(values, error);
         const Channel *found = NULL;
         TRY(require_channel(world, channels[i], &found, error));
-        values[i] = channel_value(found, &world->site);
+        values[i] = site_get(&world->site, channels[i]);
     }
     return count < 0 ? BAD_INPUT(error, "cannot read %d channels", (int)count) : STRAND_OK;
 }
@@ -86,10 +85,7 @@ Status strand_channel_set(strand_world *world, strand_channel channel, double va
     if (info->labels && value != floor(value)) {
         return BAD_INPUT(error, "%s: is %g, but must be a whole number", info->name, value);
     }
-    *(double *)((char *)found->source.values + found->row->offset) = value;
-    if (found->row->on_set) {
-        found->row->on_set(found->source.part, found->source.index);
-    }
+    site_set(&world->site, channel, value);
     return STRAND_OK;
 }
 
