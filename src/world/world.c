@@ -32,6 +32,19 @@ static double read_time(const void *part, int index, const Site *site)
     return site->time;
 }
 
+static double read_solver_time(const void *part, int index, const Site *site)
+{
+    (void)part, (void)index;
+    return dynamics_solver_seconds(site->dynamics);
+}
+
+static void switch_profile(void *part, int index)
+{
+    (void)index;
+    const strand_world *world = part;
+    dynamics_time_solver(world->site.dynamics, world->pacing.profile > 0.0);
+}
+
 static const ChannelRow clock_rows[] = {{"time", "s", "Simulated time", .read = read_time}};
 
 #define SPENT(name, phase, what)                                         \
@@ -40,11 +53,12 @@ static const ChannelRow clock_rows[] = {{"time", "s", "Simulated time", .read = 
 static const ChannelRow pacing_rows[] = {
     {"dropped", "", "Steps that frames had no time for", .offset = offsetof(Pacing, dropped)},
     {"profile", "", "Whether the phases of each step are timed",
-     .offset = offsetof(Pacing, profile), .input = true, .max = 1},
+     .offset = offsetof(Pacing, profile), .input = true, .max = 1, .on_set = switch_profile},
     SPENT("time_control", PHASE_CONTROL, "in scenes and controllers"),
     SPENT("time_collision", PHASE_COLLISION, "finding contacts with obstacles"),
     SPENT("time_forces", PHASE_FORCES, "on tyres, soil, water and air"),
     SPENT("time_dynamics", PHASE_DYNAMICS, "in Chrono and the solver"),
+    {"time_solver", "s", "The solver's share of `world.time_dynamics`", .read = read_solver_time},
     SPENT("time_soil", PHASE_SOIL, "bulldozing"),
     SPENT("time_observe", PHASE_OBSERVE, "on channels and events"),
 };
@@ -65,7 +79,7 @@ static Status furnish(strand_world *world, Error *error)
     site_keep(site, "world", "random", &site->random, sizeof site->random);
     site_add_channels(site, "", clock_rows, COUNT_OF(clock_rows), (ChannelSource){0});
     site_add_channels(site, "world", pacing_rows, COUNT_OF(pacing_rows),
-                      (ChannelSource){.values = &world->pacing});
+                      (ChannelSource){.values = &world->pacing, .part = world});
     world_add_weather(world);
     TRY(strand_world_seed(world, world->def.seed, error));
     return site_commit(site, error);
