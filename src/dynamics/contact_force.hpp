@@ -35,8 +35,8 @@ public:
         const Vec3 smooth = from_chrono(
             system.GetContactForceTorqueAlgorithm()
                 .CalculateForceTorque(system, to_chrono(touch.normal), point, point, chrono::VNULL,
-                                      to_chrono(velocity), pair, touch.depth, radius, mass_of(b),
-                                      mass_of(a), nullptr, nullptr)
+                                      to_chrono(velocity), pair, touch.depth, radius, b.state.mass,
+                                      a.state.mass, nullptr, nullptr)
                 .force);
 
         /* An explicit step would shoot a light body out, so neither part may do more in one step
@@ -61,14 +61,8 @@ private:
     static constexpr float young_modulus = 1e7F; /* Pa: a car sinks 2 cm; 1e8 chatters at 2 ms */
     static constexpr float restitution = 0.1F;
     static constexpr double radius = 0.1;        /* m: Chrono's curvature at every contact */
-    static constexpr double fixed_mass = 1e12;   /* kg: it enters the damping */
     static constexpr double easing_share = 0.2;  /* of an overlap, in one step */
     static constexpr double parting_speed = 2.0; /* m/s */
-
-    static double mass_of(const Side &side)
-    {
-        return side.body.IsFixed() ? fixed_mass : side.state.mass;
-    }
 
     /* 1/kg: how the point gives along a direction when all the body's contacts push alike. */
     static double mobility(const Side &side, Vec3 point, Vec3 direction)

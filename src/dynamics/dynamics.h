@@ -62,7 +62,7 @@ typedef struct BodyState {
     Vec3 angular_velocity;
     Vec3 acceleration; /* of the centre of mass, over the last step */
     Vec3 angular_acceleration;
-    double mass;
+    double mass; /* huge for a fixed body */
 } BodyState;
 
 BodyIndex dynamics_add_body(Dynamics *dynamics, const BodyDef *def);

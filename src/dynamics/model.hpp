@@ -25,6 +25,8 @@ template <class Items> auto &item_at(Items &items, int32_t index)
 }
 
 struct Model {
+    static constexpr double fixed_mass = 1e12; /* kg: it enters the damping of contacts */
+
     enum class Kind : uint8_t { body, joint, spring, shaft, coupling, shape };
 
     Vec3 gravity{};
@@ -49,7 +51,7 @@ struct Model {
     {
         const auto body = std::make_shared<Body>(def);
         BodyState state{};
-        state.mass = def.mass;
+        state.mass = def.fixed ? fixed_mass : def.mass;
         body->place(pose_of(def.pose.position, quat_unit(def.pose.rotation)), {}, {}, state);
         make_room(states);
         make_room(moving);
