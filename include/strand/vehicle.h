@@ -18,8 +18,8 @@
 
 STRAND_BEGIN
 
-/* As `position.z`, or as any lower height: the vehicle rests on what lies at that place. In a
- * scenario, give a position of two numbers. */
+/* As `position.z`: the vehicle rests on what lies at that place, or
+ * floats. In a scenario, give a position of two numbers. */
 #define STRAND_ON_GROUND (-1e7)
 
 struct strand_assists_def; /* in strand/assists.h */
@@ -35,10 +35,10 @@ typedef struct strand_payload_def {
 /* How a vehicle behaves in the sea. */
 typedef struct strand_water_def {
     uint32_t size;
-    bool flooding;     /* The first value of the input `<vehicle>.flooding`. */
-    double flood_time; /* s in the water until it is full */
-    double reserve;    /* what the dry hull displaces when under water, over the empty mass */
-    double paddle;     /* the share of a tread's force on the water that becomes thrust */
+    bool flooding;       /* The first value of the input `<vehicle>.flooding`. */
+    double flood_time;   /* s in the water until it is full */
+    double sealed_share; /* of the box round the hull, that keeps water out */
+    double paddle;       /* the share of a tread's force on the water that becomes thrust */
 } strand_water_def;
 
 typedef struct strand_vehicle_def {

@@ -1,0 +1,82 @@
+/* The channels of chassis, steering and suspension. The drive and the tyres add their own. */
+#include "vehicle/vehicle_state.h"
+
+static double read_afloat(const void *part, int index, const Site *site)
+{
+    (void)index;
+    (void)site;
+    const Vehicle *vehicle = part;
+    const double immersion = vehicle->state.immersion;
+    return immersion > 0.0 && immersion < 1.0 && !vehicle_is_grounded(vehicle);
+}
+
+static double read_steer(const void *part, int index, const Site *site)
+{
+    (void)site;
+    return assembly_steer_angle(&((const Vehicle *)part)->assembly, index);
+}
+
+static double read_travel(const void *part, int index, const Site *site)
+{
+    (void)site;
+    const Vehicle *vehicle = part;
+    return assembly_hub_position(&vehicle->assembly, index).z -
+           vehicle->stance.wheels[index].position.z;
+}
+
+static double read_travel_rate(const void *part, int index, const Site *site)
+{
+    (void)site;
+    return assembly_hub_rate(&((const Vehicle *)part)->assembly, index);
+}
+
+static double read_damper_length(const void *part, int index, const Site *site)
+{
+    (void)site;
+    return assembly_damper_length(&((const Vehicle *)part)->assembly, index);
+}
+
+static double read_airborne(const void *part, int index, const Site *site)
+{
+    (void)index;
+    (void)site;
+    return ((const Vehicle *)part)->state.air_time > 0.0;
+}
+
+static const char *const off_on[] = {"off", "on", NULL};
+
+static const ChannelRow vehicle_rows[] = {
+    {"steering", "", "from full right to full left", offsetof(Vehicle, inputs.steering),
+     .input = true, .min = -1.0, .max = 1.0},
+    {"flooding", "", "whether water comes into the hull", offsetof(Vehicle, inputs.flooding),
+     .input = true, .max = 1.0, .labels = off_on},
+    {"steering_applied", "", "where the steering gear stands",
+     .offset = offsetof(Vehicle, state.steering_applied)},
+    {"immersion", "", "the share of the hull that is under water",
+     .offset = offsetof(Vehicle, state.immersion)},
+    {"flooded", "", "the share of the hull that has filled with water",
+     .offset = offsetof(Vehicle, state.flooded)},
+    {"afloat", "", "1 while the water alone carries it", .read = read_afloat},
+    {"airborne", "", "1 while it touches neither ground nor water", .read = read_airborne},
+    {"hull_load", "N", "with which the ground presses on the hull",
+     .offset = offsetof(Vehicle, hull.load)},
+};
+
+static const ChannelRow wheel_rows[] = {
+    {"steer", "rad", "to the left of the chassis", .read = read_steer},
+    {"travel", "m", "of the suspension, upward from where it rests", .read = read_travel},
+    {"travel_rate", "m/s", "of the suspension, upward", .read = read_travel_rate},
+    {"damper_length", "m", "between its mounts; 0 without a damper", .read = read_damper_length},
+    {"water_depth", "m", "of the water above the tyre's lowest point",
+     .offset = offsetof(WheelState, water_depth)},
+};
+
+void channels_add(Vehicle *vehicle, Site *site)
+{
+    site_add_channels(site, vehicle->info.name, vehicle_rows, COUNT_OF(vehicle_rows),
+                      (ChannelSource){vehicle, vehicle, 0});
+    for (int i = 0; i < vehicle->info.wheel_count; i++) {
+        site_add_channels(site, vehicle->wheel_infos[i].name, wheel_rows, COUNT_OF(wheel_rows),
+                          (ChannelSource){&vehicle->wheels[i], vehicle, i});
+    }
+}

@@ -1,0 +1,222 @@
+/* What follows from a vehicle's model: its stance, its hull and its description for hosts. */
+#include "base/random.h"
+#include "base/text.h"
+#include "vehicle/vehicle_state.h"
+
+static const double LEAST_CLEARANCE = 0.4; /* of the hull above the ground, in tyre radii */
+static const double WIDEST_BODY = 1.1;     /* times the width over the tyres; beyond are mirrors */
+static const double HULL_SAG = 0.01;  /* m that the ground yields under eight points of the hull */
+static const double PADDLE_CAP = 2.0; /* times a wheel's share of the weight */
+static const double EYE_BEHIND_ROOF = 0.5; /* m */
+static const double EYE_BELOW_ROOF = 0.33; /* m */
+static const double HIGHEST_LAMP = 1.1;    /* m above the ground */
+
+static double wheel_width(const Wheel *wheel)
+{
+    return wheel->tire.width + wheel->twin_separation;
+}
+
+static Status name_bodies(Vehicle *vehicle, const char *name, Error *error)
+{
+    const Mechanism *mechanism = &vehicle->model.mechanism;
+    Arena *arena = &vehicle->model.arena;
+    vehicle->body_names = arena_take(arena, mechanism->links.count, sizeof(BodyName));
+    vehicle->rods = arena_take(arena, mechanism->rods.count, sizeof *vehicle->rods);
+    if (!vehicle->body_names || !vehicle->rods) {
+        return NO_MEMORY(error);
+    }
+    for (size_t i = 0; i < mechanism->links.count; i++) {
+        text_format(vehicle->body_names[i], sizeof(BodyName), "%s%s%s", name,
+                    i == CHASSIS ? "" : ".", mechanism->links.items[i].name);
+    }
+    return STRAND_OK;
+}
+
+static void describe_rods(Vehicle *vehicle)
+{
+    const Mechanism *mechanism = &vehicle->model.mechanism;
+    for (size_t i = 0; i < mechanism->rods.count; i++) {
+        const Rod *rod = &mechanism->rods.items[i];
+        const Span span = rod->span;
+        if (span.a != span.b) {
+            vehicle->rods[vehicle->rod_count++] = (strand_rod_info){
+                {vehicle->body_names[span.a], vehicle->body_names[span.b]},
+                {pose_unapply(mechanism->links.items[span.a].body.pose, span.from),
+                 pose_unapply(mechanism->links.items[span.b].body.pose, span.to)},
+                rod->radius,
+                (int32_t)rod->kind};
+        }
+    }
+}
+
+static void describe_wheels(Vehicle *vehicle, double paddle_share)
+{
+    const Mechanism *mechanism = &vehicle->model.mechanism;
+    const double weight = vehicle->info.mass * vehicle->stance.gravity;
+    for (int i = 0; i < mechanism->hub_count; i++) {
+        const Hub *hub = &mechanism->hubs[i];
+        const Wheel *wheel = &vehicle->model.wheels[i];
+        const BodyDef *spindle = &mechanism->links.items[hub->spindle].body;
+        vehicle->wheel_infos[i] = (strand_wheel_info){.name = vehicle->body_names[hub->spindle],
+                                                      .position = spindle->pose.position,
+                                                      .radius = wheel->tire.radius,
+                                                      .width = wheel_width(wheel),
+                                                      .static_load = vehicle->stance.wheels[i].load,
+                                                      .axle = i / 2,
+                                                      .steered = hub->steered,
+                                                      .driven = wheel->driven};
+        vehicle->paddles[i] = (Paddle){.radius = wheel->tire.radius,
+                                       .width = wheel->tire.width * wheel->tire_count,
+                                       .mass = spindle->mass,
+                                       .spin_inertia = spindle->inertia.y.y + hub->shaft_inertia,
+                                       .thrust_share = paddle_share,
+                                       .cap = PADDLE_CAP * weight / mechanism->hub_count};
+    }
+}
+
+/* The box round the tyres, in the chassis frame, as the vehicle stands. */
+static void bound_wheels(const Vehicle *vehicle, Vec3 *min, Vec3 *max)
+{
+    *min = vec3(INFINITY, 0.0, -INFINITY);
+    *max = vec3(-INFINITY, 0.0, -INFINITY);
+    for (int i = 0; i < vehicle->info.wheel_count; i++) {
+        const Vec3 center = vehicle->stance.wheels[i].position;
+        const strand_wheel_info *wheel = &vehicle->wheel_infos[i];
+        const double side = greater(max->y, fabs(center.y) + 0.5 * wheel->width);
+        *min = vec3(lesser(min->x, center.x - wheel->radius), -side,
+                    greater(min->z, center.z - wheel->radius));
+        *max = vec3(greater(max->x, center.x + wheel->radius), side,
+                    greater(max->z, center.z + wheel->radius));
+    }
+}
+
+/* A tub over the wheels, with a cabin up to the driver's head. */
+static void add_plain_body(Cloud *cloud, Vec3 min, Vec3 max, Vec3 driver)
+{
+    const Vec3 size = vec_sub(max, min);
+    const Vec3 middle = vec_lerp(min, max, 0.5);
+    const double roof = greater(driver.z + EYE_BELOW_ROOF, max.z + 0.5 * size.z);
+    cloud_add_box(cloud, pose_of(vec3(middle.x, 0.0, max.z), quat_identity()),
+                  vec3(1.05 * size.x, 0.65 * size.y, 0.8 * size.z));
+    cloud_add_box(cloud, pose_of(vec3(middle.x, 0.0, 0.5 * (max.z + roof)), quat_identity()),
+                  vec3(0.45 * size.x, 0.6 * size.y, roof - max.z));
+}
+
+static Status shape_hull(Vehicle *vehicle, Error *error)
+{
+    Model *model = &vehicle->model;
+    Vec3 min, max;
+    bound_wheels(vehicle, &min, &max);
+    const bool given = model->chassis.has_contact_shapes;
+    const double floor = min.z + LEAST_CLEARANCE * vehicle->wheel_infos[0].radius;
+    const double half_width = given ? INFINITY : WIDEST_BODY * max.y;
+    if (model->cloud.points.count) {
+        vehicle->outline = outline_of(&model->cloud, floor, half_width);
+    }
+    const Vec3 size = vec_sub(vehicle->outline.max, vehicle->outline.min);
+    if (lesser(size.x, lesser(size.y, size.z)) < 0.1 * vehicle->wheel_infos[0].radius) {
+        add_plain_body(&model->cloud, min, max, model->chassis.driver);
+        if (model->cloud.failed) {
+            return NO_MEMORY(error);
+        }
+        vehicle->outline = outline_of(&model->cloud, floor, half_width);
+    }
+    cloud_free(&model->cloud);
+    vehicle->identity = hash_bytes(vehicle->identity, vehicle->outline.points,
+                                   (size_t)vehicle->outline.count * sizeof(Vec3));
+    return STRAND_OK;
+}
+
+/* Few of Chrono's files put the "Driver Position" inside the cabin, so it only gives the side. */
+static void place_eye_and_lights(Vehicle *vehicle)
+{
+    const Outline *outline = &vehicle->outline;
+    strand_vehicle_info *info = &vehicle->info;
+    const double seat = 0.6 * outline->max.y;
+    info->eye = vec3(outline->roof_front.x - EYE_BEHIND_ROOF,
+                     clamp(vehicle->model.chassis.driver.y, -seat, seat),
+                     outline->roof_front.z - EYE_BELOW_ROOF);
+    const double ground = -vehicle->stance.poses[CHASSIS].position.z;
+    const double lamp = lesser(lerp(outline->min.z, outline->max.z, 0.4), ground + HIGHEST_LAMP);
+    info->headlight = vec3(outline->max.x, 0.55 * outline->max.y, lamp);
+    info->taillight = vec3(outline->min.x, 0.75 * outline->max.y, lamp);
+}
+
+static int32_t count_cylinders(const strand_vehicle_def *def, double mass)
+{
+    if (def->cylinders >= 0) {
+        return def->cylinders;
+    }
+    const strand_preset *preset = NULL;
+    for (int32_t i = 0; def->engine && (preset = strand_preset_list(i)) && preset->name; i++) {
+        if (text_ends_with(def->engine, preset->engine)) {
+            return preset->cylinders;
+        }
+    }
+    return mass < 2000.0 ? 4 : 6;
+}
+
+/* From the steered wheels to the middle of the others, which is what a turn's radius goes by. */
+static double wheelbase_of(const Vehicle *vehicle)
+{
+    const strand_wheel_info *wheels = vehicle->wheel_infos;
+    double sum = 0.0;
+    int count = 0;
+    for (int i = 2; i < vehicle->info.wheel_count; i++) {
+        if (!wheels[i].steered || i + 2 >= vehicle->info.wheel_count) {
+            sum += wheels[i].position.x;
+            count++;
+        }
+    }
+    return fabs(wheels[0].position.x - sum / count);
+}
+
+static void describe_whole(Vehicle *vehicle, const strand_vehicle_def *def, double density)
+{
+    const Model *model = &vehicle->model;
+    strand_vehicle_info *info = &vehicle->info;
+    info->name = vehicle->body_names[CHASSIS];
+    info->title = model->title;
+    info->wheelbase = wheelbase_of(vehicle);
+    info->track = vehicle->wheel_infos[LEFT].position.y - vehicle->wheel_infos[RIGHT].position.y;
+    info->steering_lock = vehicle->stance.steering_lock;
+    info->hull_min = vehicle->outline.min;
+    info->hull_max = vehicle->outline.max;
+    info->draught = floats_draught(&vehicle->floats, density);
+    info->cylinders = count_cylinders(def, info->mass);
+    info->gears = model->transmission ? transmission_gear_count(model->transmission) : 0;
+    info->max_engine_rpm = model->engine ? engine_top_speed(model->engine) * 30.0 / PI : 0.0;
+    place_eye_and_lights(vehicle);
+}
+
+/* The floats lie round the centre of gravity of the empty vehicle, so a payload trims it. */
+static Vec3 empty_center(const Vehicle *vehicle, const strand_payload_def *payload)
+{
+    const Inertia laden = {.mass = vehicle->info.mass, .center = vehicle->info.center};
+    const Inertia taken_off = {.mass = -payload->mass,
+                               .center =
+                                   vec_add(vehicle->model.chassis.inertia.center, payload->offset)};
+    return inertia_joined(laden, taken_off).center;
+}
+
+Status vehicle_design(Vehicle *vehicle, const VehicleSettings *settings, double gravity,
+                      double density, double step, Error *error)
+{
+    Model *model = &vehicle->model;
+    TRY(name_bodies(vehicle, settings->def.name, error));
+    TRY(stance_find(model, gravity, step, &vehicle->stance, error));
+    const Inertia whole = mechanism_inertia(&model->mechanism);
+    vehicle->info = (strand_vehicle_info){
+        .mass = whole.mass, .center = whole.center, .wheel_count = model->mechanism.hub_count};
+    describe_wheels(vehicle, settings->water.paddle);
+    describe_rods(vehicle);
+    TRY(shape_hull(vehicle, error));
+    vehicle->floats = floats_make(vehicle->outline.min, vehicle->outline.max,
+                                  empty_center(vehicle, &settings->payload), whole.mass,
+                                  settings->water.sealed_share);
+    vehicle->flood_time = settings->water.flood_time;
+    vehicle->footing = footing_for(whole.mass / 8.0, HULL_SAG, model->chassis.friction, step);
+    describe_whole(vehicle, &settings->def, density);
+    return settings->def.assists ? stops_design(vehicle, &settings->assists, step, error)
+                                 : STRAND_OK;
+}

@@ -1,0 +1,31 @@
+/* A chassis' coarse outer shape: what collides, scrapes the ground and floats. */
+#pragma once
+
+#include "base/array.h"
+#include "vehicle/format/reader.h"
+
+/* Points on the body's surface, in the chassis frame. Starts as `{0}`. */
+typedef struct Cloud {
+    ARRAY(Vec3) points;
+    bool failed; /* Memory ran out. */
+} Cloud;
+
+void cloud_free(Cloud *cloud);
+void cloud_add_box(Cloud *cloud, Pose pose, Vec3 lengths);
+
+/* The vertices of a mesh file, or an even choice of them. */
+Status cloud_add_mesh(Cloud *cloud, const char *path, Vec3 offset, Error *error);
+
+enum { OUTLINE_POINT_LIMIT = 34 };
+
+/* Convex, and alike on both sides. */
+typedef struct Outline {
+    Vec3 points[OUTLINE_POINT_LIMIT];
+    int count;
+    Vec3 min, max;
+    Vec3 roof_front; /* the top of the windscreen, on the left */
+} Outline;
+
+/* The cloud's outermost points towards a box's faces, edges and corners, kept above `floor` and
+ * within `half_width`. The cloud must not be empty. */
+Outline outline_of(const Cloud *cloud, double floor, double half_width);

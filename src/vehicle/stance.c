@@ -1,0 +1,206 @@
+#include "vehicle/stance.h"
+
+#include "vehicle/mechanism/assembly.h"
+
+static const double LEAST_GRAVITY = 0.5;    /* m/s²: what a weightless vehicle is tuned for */
+static const double RELAXATION = 8.0;       /* 1/s: drag on chassis and wheels that hastens rest */
+static const double RESTING_SPEED = 3e-4;   /* m/s */
+static const double RESTING_TIME = 0.05;    /* s below that speed */
+static const double LONGEST_SETTLING = 6.0; /* s */
+static const double RESTLESS_SPEED = 0.05;  /* m/s: still faster then, and it never will rest */
+static const double SWEEP_TIME = 0.16;      /* s from straight to full lock */
+static const double SUPPORT_PHASE = 0.4;    /* rad per step of a wheel on its support, at most */
+
+typedef struct Support {
+    double radius;
+    double stiffness, damping;
+    double load;
+} Support;
+
+typedef struct Rig {
+    Assembly assembly;
+    Support supports[WHEEL_LIMIT];
+    double step;
+} Rig;
+
+static const BodyDef *spindle_def(const Mechanism *mechanism, int hub)
+{
+    return &mechanism->links.items[mechanism->hubs[hub].spindle].body;
+}
+
+static double tire_deflection(const Wheel *wheel, double load)
+{
+    return wheel->tire.law ? tire_static_deflection(&wheel->tire, load / wheel->tire_count) : 0.0;
+}
+
+/* Returns the height of the chassis frame at which the lowest wheel just touches. */
+static double make_supports(Rig *rig, const Model *model, double gravity)
+{
+    const Mechanism *mechanism = &model->mechanism;
+    const double load = gravity * mechanism_inertia(mechanism).mass / mechanism->hub_count;
+    double height = -INFINITY;
+    for (int i = 0; i < mechanism->hub_count; i++) {
+        const Wheel *wheel = &model->wheels[i];
+        const BodyDef *spindle = spindle_def(mechanism, i);
+        const double stiffness = lesser(load / greater(tire_deflection(wheel, load), 1e-6),
+                                        spindle->mass * square(SUPPORT_PHASE / rig->step));
+        rig->supports[i] = (Support){.radius = wheel->tire.radius,
+                                     .stiffness = stiffness,
+                                     .damping = sqrt(stiffness * spindle->mass)};
+        height = greater(height, wheel->tire.radius - spindle->pose.position.z);
+    }
+    return height;
+}
+
+static void relax(const Assembly *assembly, LinkIndex link)
+{
+    const BodyState *body = assembly_state(assembly, link);
+    const BodyIndex index = assembly_body(assembly, link);
+    const Vec3 momentum = mat_apply(assembly->mechanism->links.items[link].body.inertia,
+                                    mat_unapply(body->axes, body->angular_velocity));
+    dynamics_apply_force(assembly->dynamics, index,
+                         vec_scale(body->velocity, -RELAXATION * body->mass), body->center);
+    dynamics_apply_torque(assembly->dynamics, index,
+                          vec_scale(mat_apply(body->axes, momentum), -RELAXATION));
+}
+
+static bool advance(Rig *rig)
+{
+    const Assembly *assembly = &rig->assembly;
+    relax(assembly, CHASSIS);
+    for (int i = 0; i < assembly->mechanism->hub_count; i++) {
+        const LinkIndex link = assembly->mechanism->hubs[i].spindle;
+        const BodyState *spindle = assembly_state(assembly, link);
+        Support *support = &rig->supports[i];
+        const double pressed = support->radius - spindle->center.z;
+        const double push = support->stiffness * pressed - support->damping * spindle->velocity.z;
+        support->load = pressed > 0.0 ? greater(push, 0.0) : 0.0;
+        dynamics_apply_force(assembly->dynamics, assembly_body(assembly, link),
+                             vec3(0, 0, support->load), spindle->center);
+        relax(assembly, link);
+    }
+    assembly_apply_forces(assembly);
+    BodyIndex culprit;
+    return dynamics_step(assembly->dynamics, rig->step, &culprit, NULL) == STRAND_OK;
+}
+
+/* The link that moves up or down fastest. */
+static LinkIndex most_restless(const Assembly *assembly, double *speed)
+{
+    LinkIndex found = CHASSIS;
+    *speed = 0.0;
+    for (LinkIndex i = 0; (size_t)i < assembly->mechanism->links.count; i++) {
+        const double rate = fabs(assembly_state(assembly, i)->velocity.z);
+        if (!(rate <= *speed)) {
+            *speed = rate;
+            found = i;
+        }
+    }
+    return found;
+}
+
+static Status settle(Rig *rig, const Model *model, Error *error)
+{
+    const Assembly *assembly = &rig->assembly;
+    const long most_steps = lround(LONGEST_SETTLING / rig->step);
+    double speed = 0.0;
+    double rested = 0.0;
+    LinkIndex link = CHASSIS;
+    bool standing = true;
+    for (long i = 0; i < most_steps && standing && rested < RESTING_TIME; i++) {
+        standing = advance(rig) && assembly_state(assembly, CHASSIS)->axes.z.z > 0.7;
+        link = most_restless(assembly, &speed);
+        rested = speed < RESTING_SPEED ? rested + rig->step : 0.0;
+    }
+    if (standing && speed < RESTLESS_SPEED && dynamics_largest_gap(assembly->dynamics) < 0.01) {
+        return STRAND_OK;
+    }
+    return BAD_INPUT(error,
+                     "%s: the vehicle doesn't come to rest on its wheels (%s keeps moving); check "
+                     "its centre of gravity, joints, springs and dampers, or try a step shorter "
+                     "than %g s",
+                     model->file,
+                     link == CHASSIS ? "the chassis" : model->mechanism.links.items[link].name,
+                     rig->step);
+}
+
+static void record_rest(const Rig *rig, const Model *model, Pose *poses, Stance *stance)
+{
+    const Assembly *assembly = &rig->assembly;
+    const BodyState *chassis = assembly_state(assembly, CHASSIS);
+    const Pose from_ground = pose_inverse(pose_of(
+        vec_flat(chassis->pose.position), quat_about(vec3(0, 0, 1), mat_yaw(chassis->axes))));
+    for (LinkIndex i = 0; (size_t)i < model->mechanism.links.count; i++) {
+        poses[i] = pose_mul(from_ground, assembly_state(assembly, i)->pose);
+    }
+    stance->poses = poses;
+    for (int i = 0; i < model->mechanism.hub_count; i++) {
+        const double load = rig->supports[i].load;
+        stance->wheels[i] = (WheelStance){.load = load,
+                                          .deflection = tire_deflection(&model->wheels[i], load),
+                                          .position = assembly_hub_position(assembly, i),
+                                          .damper_length = assembly_damper_length(assembly, i)};
+    }
+}
+
+static bool sweep(Rig *rig, double from, double to)
+{
+    const long count = lround(fabs(to - from) * SWEEP_TIME / rig->step);
+    for (long i = 1; i <= count; i++) {
+        assembly_steer(&rig->assembly, lerp(from, to, smoothstep(0.0, (double)count, (double)i)));
+        if (!advance(rig)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void record_lock(const Assembly *assembly, double lock, Stance *stance)
+{
+    int steered = 0;
+    for (int i = 0; i < assembly->mechanism->hub_count; i++) {
+        const double angle = assembly_steer_angle(assembly, i);
+        stance->wheels[i].widest_steer = greater(stance->wheels[i].widest_steer, fabs(angle));
+        if (assembly->mechanism->hubs[i].steered && steered++ < 2) {
+            stance->steering_lock += 0.25 * lock * angle; /* two wheels at two locks */
+        }
+    }
+}
+
+static Status measure(Rig *rig, Dynamics *dynamics, Model *model, Stance *stance, Error *error)
+{
+    Pose *poses = arena_take(&model->arena, model->mechanism.links.count, sizeof *poses);
+    if (!poses) {
+        return NO_MEMORY(error);
+    }
+    const Pose start =
+        pose_of(vec3(0, 0, make_supports(rig, model, stance->gravity)), quat_identity());
+    if (assembly_build(&model->mechanism, dynamics, start, &rig->assembly, error) != STRAND_OK ||
+        dynamics_commit(dynamics, error) != STRAND_OK) {
+        error_locate(error, "%s", model->file);
+        return STRAND_BAD_INPUT;
+    }
+    TRY(settle(rig, model, error));
+    record_rest(rig, model, poses, stance);
+
+    static const double locks[] = {0.0, 1.0, -1.0};
+    for (size_t i = 1; i < COUNT_OF(locks); i++) {
+        if (!sweep(rig, locks[i - 1], locks[i])) {
+            return BAD_INPUT(error, "%s: the steering jams before full lock; check its linkage",
+                             model->file);
+        }
+        record_lock(&rig->assembly, locks[i], stance);
+    }
+    return STRAND_OK;
+}
+
+Status stance_find(Model *model, double gravity, double step, Stance *stance, Error *error)
+{
+    *stance = (Stance){.gravity = greater(gravity, LEAST_GRAVITY)};
+    Rig rig = {.step = clamp(step, 2e-4, 2e-3)};
+    Dynamics *dynamics = NULL;
+    TRY(dynamics_create(vec3(0, 0, -stance->gravity), &dynamics, error));
+    const Status status = measure(&rig, dynamics, model, stance, error);
+    dynamics_destroy(dynamics);
+    return status;
+}

@@ -1,0 +1,68 @@
+#include "base/settings.h"
+#include "vehicle/model.h"
+#include "vehicle/vehicle.h"
+#include "world/parts.h"
+
+#include <strand/save.h>
+
+/* NULL for a stale id. */
+static Vehicle *find_vehicle(const strand_world *world, strand_id id)
+{
+    void *part = NULL;
+    return world_find_part(world, id, &vehicle_part_type, &part, NULL) == STRAND_OK ? part : NULL;
+}
+
+strand_status strand_vehicle_add(strand_world *world, const strand_vehicle_def *def,
+                                 strand_id *vehicle, strand_error *error)
+{
+    REQUIRE(world, error);
+    REQUIRE(def, error);
+    VehicleSettings settings;
+    TRY(vehicle_settings_accept(def, &settings, error));
+    const PartRecipe recipe = {&vehicle_part_type, settings.def.name, vehicle_build,
+                               strand_vehicle_schema(), &settings};
+    strand_id id;
+    TRY(world_add_part(world, &recipe, &id, error));
+    if (vehicle) {
+        *vehicle = id;
+    }
+    const uint64_t identity = vehicle_identity(find_vehicle(world, id));
+    return strand_world_identify(world, &identity, sizeof identity, error);
+}
+
+strand_status strand_vehicle_place(strand_world *world, strand_id vehicle, strand_vec3 position,
+                                   double heading_deg, double speed, strand_error *error)
+{
+    void *part = NULL;
+    TRY(world_find_part(world, vehicle, &vehicle_part_type, &part, error));
+    strand_vehicle_def given;
+    strand_defaults(strand_vehicle_schema(), &given, sizeof given);
+    given.position = position;
+    given.heading_deg = heading_deg;
+    given.speed = speed;
+    strand_vehicle_def checked;
+    TRY(settings_accept(strand_vehicle_schema(), &given, &checked, error));
+    TRY(vehicle_place(part, world_site(world), position, radians(heading_deg), speed, error));
+    world_bodies_jumped(world);
+    return STRAND_OK;
+}
+
+const strand_vehicle_info *strand_vehicle_describe(const strand_world *world, strand_id vehicle)
+{
+    const Vehicle *found = find_vehicle(world, vehicle);
+    return found ? vehicle_info(found) : NULL;
+}
+
+const strand_wheel_info *strand_vehicle_wheel(const strand_world *world, strand_id vehicle,
+                                              int32_t index)
+{
+    const Vehicle *found = find_vehicle(world, vehicle);
+    return found ? vehicle_wheel(found, index) : NULL;
+}
+
+const strand_rod_info *strand_vehicle_rod(const strand_world *world, strand_id vehicle,
+                                          int32_t index)
+{
+    const Vehicle *found = find_vehicle(world, vehicle);
+    return found ? vehicle_rod(found, index) : NULL;
+}
