@@ -50,8 +50,6 @@ static const ChannelRow vehicle_rows[] = {
      .input = true, .min = -1.0, .max = 1.0},
     {"flooding", "", "whether water comes into the hull", offsetof(Vehicle, inputs.flooding),
      .input = true, .max = 1.0, .labels = off_on},
-    {"steering_applied", "", "where the steering gear stands",
-     .offset = offsetof(Vehicle, state.steering_applied)},
     {"immersion", "", "the share of the hull that is under water",
      .offset = offsetof(Vehicle, state.immersion)},
     {"flooded", "", "the share of the hull that has filled with water",

@@ -26,7 +26,7 @@ static const strand_preset presets[] = {
     {"hmmwv_balanced", "hmmwv/vehicle/HMMWV_Vehicle_balanced.json", "HMMWV with preloaded springs",
      HMMWV_PARTS},
     {"hmmwv_bushings", "hmmwv/vehicle/HMMWV_Vehicle_bushings.json",
-     "HMMWV with stiff bushings, taken as joints", HMMWV_PARTS},
+     "HMMWV with bushings in its arms", HMMWV_PARTS},
     {"hmmwv_map_shock", "hmmwv/vehicle/HMMWV_Vehicle_mapShock.json", "HMMWV with tabulated dampers",
      HMMWV_PARTS},
     {"hmmwv_simple", "hmmwv/vehicle/HMMWV_Vehicle_simple.json", "HMMWV with a simple driveline",

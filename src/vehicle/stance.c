@@ -8,7 +8,9 @@ static const double RESTING_SPEED = 3e-4;   /* m/s */
 static const double RESTING_TIME = 0.05;    /* s below that speed */
 static const double LONGEST_SETTLING = 6.0; /* s */
 static const double RESTLESS_SPEED = 0.05;  /* m/s: still faster then, and it never will rest */
-static const double SWEEP_TIME = 0.16;      /* s from straight to full lock */
+static const double LONGEST_SWEEP = 20.0;   /* s from lock to lock */
+static const double GEAR_AT_REST = 0.05;    /* m/s, and rad/s */
+static const double WIDEST_GAP = 0.01;      /* m of a joint that has not been torn open */
 static const double SUPPORT_PHASE = 0.4;    /* rad per step of a wheel on its support, at most */
 
 typedef struct Support {
@@ -112,7 +114,8 @@ static Status settle(Rig *rig, const Model *model, Error *error)
         link = most_restless(assembly, &speed);
         rested = speed < RESTING_SPEED ? rested + rig->step : 0.0;
     }
-    if (standing && speed < RESTLESS_SPEED && dynamics_largest_gap(assembly->dynamics) < 0.01) {
+    if (standing && speed < RESTLESS_SPEED &&
+        dynamics_largest_gap(assembly->dynamics) < WIDEST_GAP) {
         return STRAND_OK;
     }
     return BAD_INPUT(error,
@@ -143,16 +146,27 @@ static void record_rest(const Rig *rig, const Model *model, Pose *poses, Stance 
     }
 }
 
-static bool sweep(Rig *rig, double from, double to)
+/* The gears move at their own top speed, so this waits until their links have stopped. */
+static bool sweep(Rig *rig, double lock)
 {
-    const long count = lround(fabs(to - from) * SWEEP_TIME / rig->step);
-    for (long i = 1; i <= count; i++) {
-        assembly_steer(&rig->assembly, lerp(from, to, smoothstep(0.0, (double)count, (double)i)));
+    const Assembly *assembly = &rig->assembly;
+    const BodyState *chassis = assembly_state(assembly, CHASSIS);
+    assembly_steer(assembly, lock);
+    bool moving = assembly->mechanism->gear_count > 0;
+    for (long i = lround(LONGEST_SWEEP / rig->step); moving && i > 0; i--) {
         if (!advance(rig)) {
             return false;
         }
+        moving = false;
+        for (int gear = 0; gear < assembly->mechanism->gear_count; gear++) {
+            const BodyState *link = assembly_state(assembly, assembly->mechanism->gears[gear].link);
+            moving |=
+                vec_distance(link->velocity, body_velocity_at(chassis, link->center)) >
+                    GEAR_AT_REST ||
+                vec_distance(link->angular_velocity, chassis->angular_velocity) > GEAR_AT_REST;
+        }
     }
-    return true;
+    return !moving && dynamics_largest_gap(assembly->dynamics) < WIDEST_GAP;
 }
 
 static void record_lock(const Assembly *assembly, double lock, Stance *stance)
@@ -183,9 +197,9 @@ static Status measure(Rig *rig, Dynamics *dynamics, Model *model, Stance *stance
     TRY(settle(rig, model, error));
     record_rest(rig, model, poses, stance);
 
-    static const double locks[] = {0.0, 1.0, -1.0};
-    for (size_t i = 1; i < COUNT_OF(locks); i++) {
-        if (!sweep(rig, locks[i - 1], locks[i])) {
+    static const double locks[] = {1.0, -1.0};
+    for (size_t i = 0; i < COUNT_OF(locks); i++) {
+        if (!sweep(rig, locks[i])) {
             return BAD_INPUT(error, "%s: the steering jams before full lock; check its linkage",
                              model->file);
         }

@@ -4,16 +4,10 @@
 
 #include <stdlib.h>
 
-/* Per second: a gear that jumped to its place within one step would hammer its tie rods. */
-static const double FASTEST_STEERING = 8.0;
-
 static void apply_forces(void *part, Site *site)
 {
     Vehicle *vehicle = part;
-    VehicleState *state = &vehicle->state;
-    state->steering_applied =
-        approach(state->steering_applied, vehicle->inputs.steering, FASTEST_STEERING * site->step);
-    assembly_steer(&vehicle->assembly, state->steering_applied);
+    assembly_steer(&vehicle->assembly, vehicle->inputs.steering);
     assembly_apply_forces(&vehicle->assembly);
     stops_apply_forces(vehicle);
 

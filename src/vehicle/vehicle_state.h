@@ -31,7 +31,6 @@ typedef struct VehicleInputs {
 } VehicleInputs;
 
 typedef struct VehicleState {
-    double steering_applied;
     double immersion;
     double flooded;
     double air_time;   /* s since anything last touched ground or water */

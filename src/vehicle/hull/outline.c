@@ -148,7 +148,7 @@ Outline outline_of(const Cloud *cloud, double floor, double half_width)
     const Vec3 size = vec_sub(outline.max, outline.min);
     const Vec3 scale =
         vec3(1.0 / greater(size.x, 1e-3), 1.0 / greater(size.y, 1e-3), 1.0 / greater(size.z, 1e-3));
-    outline.roof_front = outermost(&folded, vec3(0.3, 0.3, 1.0));
+    outline.roof_front = outermost(&folded, vec3(0.2, 0.1, 1.0));
 
     /* The slight lean outward picks the end of a straight edge, not some point along it. */
     static const double leans[] = {1.0, 0.05};

@@ -117,7 +117,8 @@ static void read_spring_ends(Node strut, StrutLaw *law)
         law->min_length = node_number(strut, "Minimum Length");
         law->max_length = node_number(strut, "Maximum Length");
         if (law->max_length < law->min_length) {
-            node_fail(strut, "Maximum Length", "is %g, but must be above the minimum of %g",
+            node_note(strut, "Maximum Length",
+                      "is %g, below the minimum of %g, so one stop or both act at every length",
                       law->max_length, law->min_length);
         }
     }

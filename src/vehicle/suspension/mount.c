@@ -153,8 +153,8 @@ Wishbone mount_wishbone(const Mount *mount, const char *name, Node part, LinkInd
     const Vec3 normal = vec_cross(vec_sub(pivots.from, ball), vec_sub(pivots.to, ball));
     const LinkIndex arm =
         mount_link(mount, name, part, mount_point(mount, part, "COM"), axes_from_xz(axis, normal));
-    part_bushing(part, "Bushing Data");
     mechanism_hinge(mount->mechanism, CHASSIS, arm, span_middle(pivots), axis);
+    mount_bushing(mount, part, "Bushing Data");
     mechanism_ball(mount->mechanism, arm, upright, ball);
 
     mechanism_draw(mount->mechanism, arm, pivots.from, ball, part_radius(part));
@@ -166,7 +166,9 @@ Wishbone mount_wishbone(const Mount *mount, const char *name, Node part, LinkInd
 void mount_rod(const Mount *mount, LinkIndex rod, Node part, Span span)
 {
     mechanism_joint(mount->mechanism, JOINT_UNIVERSAL, span.a, rod, span.from, span_axes(span));
+    mount_bushing(mount, part, "Bushing Data");
     mechanism_ball(mount->mechanism, rod, span.b, span.to);
+    mount_bushing(mount, part, "Bushing Data");
     mechanism_draw(mount->mechanism, rod, span.from, span.to, part_radius(part));
 }
 
@@ -177,7 +179,6 @@ void mount_tie_rod(const Mount *mount, LinkIndex upright)
     const Span span =
         mount_span(mount, part, mount->steering, "Location Chassis", upright, "Location Upright");
     if (node_has(part, "Mass")) {
-        part_bushing(part, "Bushing Data");
         mount_rod(mount, mount_link(mount, "tie_rod", part, span_middle(span), span_axes(span)),
                   part, span);
     } else {
@@ -204,20 +205,30 @@ void mount_spring_and_shock(const Mount *mount, LinkIndex link, const char *key)
     mount_shock(mount, link, key);
 }
 
-void part_bushing(Node part, const char *key)
+static void refuse_free_stiffness(Node free_directions)
 {
-    const double rigid_from = 1e7; /* N/m: a tonne moves it by a millimetre */
-    if (!node_has(part, key)) {
+    static const char *const keys[] = {"Stiffness Linear", "Damping Linear", "Stiffness Rotational",
+                                       "Damping Rotational"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (node_number_or(free_directions, keys[i], 0.0) != 0.0) {
+            node_fail(free_directions, keys[i],
+                      "must be 0: a bushing that resists its joint's own motion is not supported");
+        }
+    }
+}
+
+void mount_bushing(const Mount *mount, Node part, const char *key)
+{
+    if (!node_has(part, key) || mount->mechanism->failed) {
         return;
     }
-    const Node bushing = node_get(part, key);
-    const double stiffness = node_number(bushing, "Stiffness Linear");
-    if (stiffness < rigid_from) {
-        node_fail(bushing, "Stiffness Linear",
-                  "is %g N/m, but soft bushings are not supported; from %g N/m on one is taken "
-                  "for an ideal joint",
-                  stiffness, rigid_from);
+    const Node data = node_get(part, key);
+    Bushing *bushing = &mount->mechanism->joints.items[mount->mechanism->joints.count - 1].bushing;
+    bushing->stiffness = node_positive(data, "Stiffness Linear");
+    bushing->damping = node_not_negative(data, "Damping Linear");
+    bushing->angular_stiffness = node_positive(data, "Stiffness Rotational");
+    bushing->angular_damping = node_not_negative(data, "Damping Rotational");
+    if (node_has(data, "DOF")) {
+        refuse_free_stiffness(node_get(data, "DOF"));
     }
-    node_ignore(part, key);
-    node_note(part, key, "is taken for an ideal joint");
 }

@@ -69,5 +69,5 @@ Vec3 span_middle(Span span);
 void mount_shock(const Mount *mount, LinkIndex link, const char *key);
 void mount_spring_and_shock(const Mount *mount, LinkIndex link, const char *key);
 
-/* Accepts a bushing at that key if it is stiff enough to be taken for an ideal joint. */
-void part_bushing(Node part, const char *key);
+/* Makes the joint that was added last a bushing, if the part has one at that key. */
+void mount_bushing(const Mount *mount, Node part, const char *key);

@@ -11,8 +11,8 @@ void semi_trailing_arm(const Mount *mount)
     const Vec3 normal = vec_cross(vec_sub(pivots.to, tip), vec_sub(pivots.from, tip));
     const LinkIndex arm =
         mount_link(mount, "arm", part, mount_point(mount, part, "COM"), axes_from_xz(axis, normal));
-    part_bushing(part, "Bushing Data");
     mechanism_hinge(mount->mechanism, CHASSIS, arm, span_middle(pivots), axis);
+    mount_bushing(mount, part, "Bushing Data");
 
     const double radius = part_radius(part);
     mechanism_draw(mount->mechanism, arm, pivots.from, tip, radius);

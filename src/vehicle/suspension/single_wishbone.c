@@ -12,8 +12,8 @@ void single_wishbone(const Mount *mount)
     const Vec3 outward = vec_sub(span.to, span.from);
     const LinkIndex arm = mount_link(mount, "arm", part, mount_point(mount, part, "COM"),
                                      axes_from_xy(vec_cross(outward, up), outward));
-    part_bushing(part, "Bushing Data");
     mechanism_hinge(mount->mechanism, CHASSIS, arm, span.from, vec3(1, 0, 0));
+    mount_bushing(mount, part, "Bushing Data");
     mechanism_hinge(mount->mechanism, arm, upright, span.to, up);
     mechanism_draw(mount->mechanism, arm, span.from, span.to, part_radius(part));
 

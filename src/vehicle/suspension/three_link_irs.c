@@ -7,7 +7,6 @@ static LinkIndex add_member(const Mount *mount, const char *name, Node part, Spa
 {
     const LinkIndex link = mount_link(mount, name, part, mount_point(mount, part, "COM"),
                                       axes_from_xz(vec_sub(span.to, span.from), UP));
-    part_bushing(part, "Bushing Data Chassis");
     mechanism_draw(mount->mechanism, link, span.from, span.to, part_radius(part));
     return link;
 }
@@ -16,10 +15,11 @@ static void add_side_link(const Mount *mount, const char *name, Node part, LinkI
 {
     const Span span = mount_span(mount, part, CHASSIS, "Location Chassis", arm, "Location Arm");
     const LinkIndex link = add_member(mount, name, part, span);
-    part_bushing(part, "Bushing Data Arm");
     mechanism_joint(mount->mechanism, JOINT_UNIVERSAL, link, CHASSIS, span.from,
                     axes_from_xy(mount_direction(mount, part, "Universal Joint Axis"), UP));
+    mount_bushing(mount, part, "Bushing Data Chassis");
     mechanism_ball(mount->mechanism, link, arm, span.to);
+    mount_bushing(mount, part, "Bushing Data Arm");
     mechanism_draw(mount->mechanism, arm, tip, span.to, part_radius(part));
 }
 
@@ -30,6 +30,7 @@ void three_link_irs(const Mount *mount)
         mount_span(mount, part, CHASSIS, "Location Chassis", NO_LINK, "Location Spindle");
     const LinkIndex arm = add_member(mount, "arm", part, span);
     mechanism_ball(mount->mechanism, CHASSIS, arm, span.from);
+    mount_bushing(mount, part, "Bushing Data Chassis");
     mechanism_draw(mount->mechanism, arm, span.to, mount_spindle(mount, arm), part_radius(part));
 
     add_side_link(mount, "upper_link", mount_part(mount, "Upper Link"), arm, span.to);
