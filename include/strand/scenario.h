@@ -16,8 +16,8 @@ typedef struct strand_scenario strand_scenario;
 typedef struct strand_scenario_def {
     uint32_t size;
 
-    /* A Lua file, or the same table as a JSON file. A bare height map gets a vehicle put on it,
-     * and a bare Chrono::Vehicle file gets hard ground. */
+    /* A Lua file, or the same table as a JSON file. A bare height map or driver's log gets a
+     * vehicle, and a bare Chrono::Vehicle file gets hard ground. */
     const char *file;
 
     /* Instead of a file's content: Lua, or JSON if it begins with "{". `file` then only names it in
@@ -47,6 +47,10 @@ STRAND_API strand_world *strand_scenario_world(const strand_scenario *scenario);
 
 /* s; infinite if the scenario names none. */
 STRAND_API double strand_scenario_duration(const strand_scenario *scenario);
+
+/* Replaces it. Expectations that are still open are decided when it is over. */
+STRAND_API strand_status strand_scenario_set_duration(strand_scenario *scenario, double duration,
+                                                      strand_error *error);
 
 /* Whether it has a duration, or a scene that finishes it. */
 STRAND_API bool strand_scenario_can_end(const strand_scenario *scenario);
@@ -116,7 +120,7 @@ STRAND_API const char *strand_scenario_note(const strand_scenario *scenario, int
 STRAND_API const char *strand_scenario_parameter(const strand_scenario *scenario, int32_t index);
 
 /* Lists the keys of a scenario that hold settings, such as "sea" or "vehicles[i]", for manuals and
- * editors. Returns the key, or NULL past the last one. A key may come with several schemas. */
+ * editors. Returns the key, "" for the table itself, or NULL past the last one. */
 STRAND_API const char *strand_scenario_key(int32_t index, const strand_schema **schema);
 
 STRAND_END
