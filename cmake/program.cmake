@@ -1,6 +1,6 @@
 # The strand program. All but its `main` is a library, which the tests link too.
 
-pkg_check_modules(DEVICES REQUIRED IMPORTED_TARGET sdl3 epoxy freetype2 libpng libjpeg)
+pkg_check_modules(DEVICES REQUIRED IMPORTED_TARGET sdl3 epoxy freetype2 libpng libjpeg json-c)
 
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS app/*.c)
 list(FILTER program_sources EXCLUDE REGEX "/app/main.c$")

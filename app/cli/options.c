@@ -171,8 +171,7 @@ bool list_next(const char **list, char *item, size_t size)
     return true;
 }
 
-/* Breaks `text` between words so that it stands in a column to the right of `head`. */
-static void print_entry(FILE *out, const char *head, const char *text)
+void print_help_entry(FILE *out, const char *head, const char *text)
 {
     enum { MARGIN = 26, WIDTH = 80 };
     int column = fprintf(out, "  %-*s", MARGIN - 3, head);
@@ -197,8 +196,8 @@ void command_print_help(const Command *command, FILE *out)
             char head[STRAND_NAME_SIZE];
             text_format(head, sizeof head, "--%s %s", option->name,
                         option->value ? option->value : "");
-            print_entry(out, head, option->help);
+            print_help_entry(out, head, option->help);
         }
     }
-    print_entry(out, "--help", "Show this.");
+    print_help_entry(out, "--help", "Show this.");
 }

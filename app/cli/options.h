@@ -57,3 +57,6 @@ Status argument_numbers(const Arguments *arguments, const char *name, double low
 bool list_next(const char **list, char *item, size_t size);
 
 void command_print_help(const Command *command, FILE *out);
+
+/* Breaks `text` between words so that it stands in a column to the right of `head`. */
+void print_help_entry(FILE *out, const char *head, const char *text);

@@ -16,12 +16,12 @@ typedef struct strand_scenario strand_scenario;
 typedef struct strand_scenario_def {
     uint32_t size;
 
-    /* A Lua file, or the same table as a JSON file. A bare height map or driver's log gets a
+    /* A Lua file. A bare height map or driver's log gets a
      * vehicle, and a bare Chrono::Vehicle file gets hard ground. */
     const char *file;
 
-    /* Instead of a file's content: Lua, or JSON if it begins with "{". `file` then only names it in
-     * messages, and may be NULL. */
+    /* Instead of a file's content: Lua, or the same table as JSON if it begins with "{". `file`
+     * then only names it in messages, and may be NULL. */
     const char *text;
 
     /* What relative paths resolve against. NULL for the file's folder, or the working folder. */

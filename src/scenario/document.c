@@ -64,29 +64,15 @@ static Status wrap_bare_file(Loader *loader, const BareFile *bare, const char *p
     return STRAND_OK;
 }
 
-static Status read_source(Loader *loader, const Source *source, Value **root, Error *error)
-{
-    if (source->text[strspn(source->text, " \t\r\n")] == '{' &&
-        !text_ends_with(source->name, ".lua")) {
-        return script_read_json(loader, source, root, error);
-    }
-    return script_run(loader, source, source->text, root, error);
-}
-
 static Status read_file(Loader *loader, const char *path, Value **root, Error *error)
 {
     const BareFile *bare = find_bare_file(path);
-    if (bare && !text_ends_with(path, ".json") && path_is_file(path)) {
+    if (bare && path_is_file(path)) {
         return wrap_bare_file(loader, bare, path, root, error);
     }
     const Source *source = NULL;
     TRY(script_read_source(loader, path, &source, error));
-    /* Each of Chrono's files has these keys, and no scenario has. */
-    if (bare && strstr(source->text, "\"Type\"") && strstr(source->text, "\"Template\"")) {
-        return wrap_bare_file(loader, bare, path, root, error);
-    }
-    return bare ? script_read_json(loader, source, root, error)
-                : read_source(loader, source, root, error);
+    return script_run(loader, source, source->text, root, error);
 }
 
 static Status read_text(Loader *loader, const strand_scenario_def *def, Value **root, Error *error)
@@ -99,7 +85,10 @@ static Status read_text(Loader *loader, const strand_scenario_def *def, Value **
     if (strlen(def->text) > MOST_SCRIPT_BYTES) {
         return BAD_INPUT(error, "%s: may have at most %d bytes", source->name, MOST_SCRIPT_BYTES);
     }
-    return read_source(loader, source, root, error);
+    if (def->text[strspn(def->text, " \t\r\n")] == '{') {
+        return script_read_json(loader, source, root, error);
+    }
+    return script_run(loader, source, def->text, root, error);
 }
 
 Status document_read(Loader *loader, const strand_scenario_def *def, Value **root, Error *error)

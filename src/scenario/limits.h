@@ -2,7 +2,7 @@
 #pragma once
 
 enum {
-    MOST_SCRIPT_BYTES = 4000000, /* of each Lua or JSON file */
+    MOST_SCRIPT_BYTES = 4000000, /* of each file or text */
     MOST_SCRIPT_FILES = 256,
     MOST_LUA_BYTES = 64000000,
     MOST_LUA_INSTRUCTIONS = 20000000,

@@ -27,7 +27,7 @@ struct strand_scenario {
 #define DEF strand_scenario_def
 static const DEF scenario_defaults = {.size = sizeof(DEF)};
 static const strand_setting scenario_settings[] = {
-    PATH_SETTING(file, "A Lua or JSON scenario, a height map, a vehicle or a driver's log."),
+    PATH_SETTING(file, "A Lua scenario, a height map, a vehicle or a driver's log."),
     TEXT_SETTING(text, "Lua or JSON, instead of the file's content."),
     PATH_SETTING(folder, "What relative paths resolve against."),
 };
