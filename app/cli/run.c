@@ -3,7 +3,7 @@
 #include "cli/loading.h"
 #include "cli/pipe.h"
 #include "cli/progress.h"
-#include "cli/studio.h"
+#include "cli/session.h"
 #include "cli/summary.h"
 
 static const Option run_options[] = {
@@ -36,13 +36,6 @@ static Status run_to_the_end(Session *session, Error *error)
 static Status check_options(const Session *session, Error *error)
 {
     const Arguments *arguments = session->arguments;
-    TRY(studio_check_options(arguments, error));
-    for (const Option *option = studio_options; option->name && !session->studio; option++) {
-        if (argument_text(arguments, option->name)) {
-            return BAD_INPUT(error, "--%s: does nothing without pictures; add --shots DIR",
-                             option->name);
-        }
-    }
     if (!strand_scenario_can_end(session->scenario) && !argument_text(arguments, "duration") &&
         !argument_text(arguments, "pipe")) {
         return BAD_INPUT(error,
@@ -89,7 +82,6 @@ const Command run_command = {
     .name = "run",
     .operand = "FILE",
     .summary = "Run a scenario without a window, as fast as it can.",
-    .options = (const Option *const[]){scenario_options, session_options, studio_options,
-                                       run_options, NULL},
+    .options = (const Option *const[]){scenario_options, session_options, run_options, NULL},
     .run = run,
 };

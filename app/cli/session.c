@@ -5,7 +5,6 @@
 #include "cli/loading.h"
 #include "cli/output.h"
 #include "cli/rehearsal.h"
-#include "cli/studio.h"
 
 #include <fnmatch.h>
 #include <math.h>
@@ -14,8 +13,7 @@
 #include <strand/save.h>
 #include <string.h>
 
-const SinkType *const sink_types[] = {&csv_sink,   &events_sink, &inputs_sink,
-                                      &shots_sink, &save_sink,   NULL};
+const SinkType *const sink_types[] = {&csv_sink, &events_sink, &inputs_sink, &save_sink, NULL};
 
 const Option session_options[] = {
     {"duration", "S", "Stop S seconds after the beginning.", false},
@@ -214,7 +212,6 @@ Status session_begin(Session *session, Error *error)
         TRY(strand_scenario_set_duration(session->scenario,
                                          strand_world_time(session->world) + duration, error));
     }
-    TRY(session->studio ? studio_update(session->studio, error) : STRAND_OK);
     for (int i = 0; sink_types[i]; i++) {
         const SinkType *type = sink_types[i];
         if (session->sinks[i] && type->begin) {
@@ -229,7 +226,6 @@ Status session_begin(Session *session, Error *error)
 
 Status session_observe(Session *session, Error *error)
 {
-    TRY(session->studio ? studio_follow(session->studio, error) : STRAND_OK);
     for (int i = 0; sink_types[i]; i++) {
         if (session->begun[i] && sink_types[i]->step) {
             TRY(sink_types[i]->step(session->sinks[i], session, error));
@@ -347,7 +343,6 @@ Status session_close(Session *session, Status status, Error *error)
         }
         free(session->sinks[i]);
     }
-    studio_destroy(session->studio);
     strand_scenario_destroy(session->scenario);
     free(session->channels.items);
     *session = (Session){0};
