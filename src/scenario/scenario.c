@@ -2,10 +2,10 @@
 
 #include "base/settings.h"
 #include "base/text.h"
-#include "scenario/document.h"
 #include "scenario/expectation.h"
 #include "scenario/scene.h"
 #include "scenario/subjects.h"
+#include "scenario/tree.h"
 
 #include <stdlib.h>
 #include <strand/save.h>
@@ -57,7 +57,7 @@ static Status build(Loader *loader, const strand_scenario_def *def, strand_scena
                     Error *error)
 {
     Value *root = NULL;
-    TRY(document_read(loader, def, &root, error));
+    TRY(tree_read(loader, def, &root, error));
     TRY(subjects_build(loader, root, &scenario->replay, error));
     TRY(programme_load(loader, root, &scenario->programme, error));
     TRY(read_duration(loader, value_field(root, "duration"), scenario, error));

@@ -1,4 +1,4 @@
-#include "scenario/document.h"
+#include "scenario/tree.h"
 
 #include "base/text.h"
 #include "scenario/limits.h"
@@ -91,7 +91,7 @@ static Status read_text(Loader *loader, const strand_scenario_def *def, Value **
     return script_run(loader, source, def->text, root, error);
 }
 
-Status document_read(Loader *loader, const strand_scenario_def *def, Value **root, Error *error)
+Status tree_read(Loader *loader, const strand_scenario_def *def, Value **root, Error *error)
 {
     if (!def->file && !def->text) {
         return BAD_INPUT(error, "scenario: needs a `file` or a `text`");

@@ -6,4 +6,4 @@
 #include <strand/scenario.h>
 
 /* Also sets the loader's folder. */
-Status document_read(Loader *loader, const strand_scenario_def *def, Value **root, Error *error);
+Status tree_read(Loader *loader, const strand_scenario_def *def, Value **root, Error *error);
