@@ -105,10 +105,15 @@ public:
         }
     }
 
+    Mat3 axes() const
+    {
+        return columns(GetRotMat());
+    }
+
     /* All but the accelerations. */
     void read(BodyState &state) const
     {
-        state.axes = columns(GetRotMat());
+        state.axes = axes();
         state.center = from_chrono(GetPos());
         state.pose = {vec_sub(state.center, mat_apply(state.axes, offset)), from_chrono(GetRot())};
         state.velocity = from_chrono(GetPosDt());

@@ -56,8 +56,10 @@ template <class Item, class Test> void erase_where(std::vector<Item> &items, Tes
 void keep_distinct(std::vector<Touch> &touches, size_t first)
 {
     const auto begin = touches.begin() + static_cast<ptrdiff_t>(first);
-    const auto comes_before = [](const Touch &one, const Touch &other) {
-        return one.a != other.a ? one.a < other.a : one.depth > other.depth;
+    /* A face wins against an edge that is as deep. */
+    const auto rank = [](const Touch &touch) { return touch.depth + touch.on_face * same_surface; };
+    const auto comes_before = [&](const Touch &one, const Touch &other) {
+        return one.a != other.a ? one.a < other.a : rank(one) > rank(other);
     };
     for (auto next = begin; next != touches.end(); ++next) { /* Stable, and allocates nothing. */
         std::rotate(std::upper_bound(begin, next, *next, comes_before), next, next + 1);
@@ -103,14 +105,11 @@ struct Collision::Collider {
                !(group > 0 && group == other.group);
     }
 
-    /* The first of a pair is tested as a convex shape in the other's frame. */
+    /* The first of a pair, mostly the smaller, is tested as a convex shape in the other's frame. */
     bool goes_before(const Collider &other) const
     {
         if (!shape.convex || !other.shape.convex || sensor != other.sensor) {
             return shape.convex && (sensor || !other.shape.convex);
-        }
-        if (!shape.mesh != !other.shape.mesh) {
-            return !shape.mesh;
         }
         return shape.round != other.shape.round ? shape.round : shape.radius < other.shape.radius;
     }
@@ -233,7 +232,7 @@ void Collision::test_pair(const Collider &first, const Collider &second)
     NarrowPhase(first.shape, pose, is_sensed, [&](const Overlap &overlap) {
         touches.push_back({first.body, second.body, pose_apply(frame, overlap.point),
                            quat_rotate(frame.rotation, overlap.normal), overlap.depth,
-                           first.friction, second.friction});
+                           first.friction, second.friction, overlap.on_face});
     }).test(second.shape);
     if (first.shape.round && !is_sensed) {
         keep_distinct(solid, earlier);

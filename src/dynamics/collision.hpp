@@ -16,6 +16,7 @@ struct Touch {
     Vec3 normal; /* out of b */
     double depth;
     double friction_a, friction_b;
+    bool on_face;
 };
 
 class Collision

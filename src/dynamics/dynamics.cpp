@@ -210,11 +210,8 @@ SpringIndex dynamics_add_spring(Dynamics *dynamics, const SpringDef *def)
 
 SpringState dynamics_spring(const Dynamics *dynamics, SpringIndex spring)
 {
-    if (spring == DYNAMICS_NONE) {
-        return {};
-    }
-    const strand::Spring &found = dynamics->springs[spring];
-    return found.state(dynamics->states[found.def.a], dynamics->states[found.def.b]);
+    Vec3 direction{};
+    return spring == DYNAMICS_NONE ? SpringState{} : dynamics->springs[spring]->state(direction);
 }
 
 ShaftIndex dynamics_add_shaft(Dynamics *dynamics, double inertia)

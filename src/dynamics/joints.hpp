@@ -1,76 +1,11 @@
-/* Each JointType as the lightest of Chrono's links that is right, and springs. */
+/* Each JointType as the lightest of Chrono's links that is right. */
 #pragma once
 
-#include "dynamics/bodies.hpp"
+#include "dynamics/links.hpp"
 #include "dynamics/system.hpp"
 
 namespace strand
 {
-
-/* Its second frame can be moved: a motor without the count of turns that Chrono's hide. */
-class Mate final : public chrono::ChLinkMateGeneric
-{
-public:
-    enum Held : unsigned { X = 1, Y = 2, Z = 4, RX = 8, RY = 16, RZ = 32, POINT = 7, ALL = 63 };
-
-    explicit Mate(unsigned held)
-        : ChLinkMateGeneric(held & X, held & Y, held & Z, held & RX, held & RY, held & RZ)
-    {
-    }
-
-    void move_second_frame(Pose frame)
-    {
-        m_frame2 = to_chrono(frame);
-    }
-};
-
-/* The one bounded row of ChLinkLockBrake, without its markers and its memory of the last step. */
-class Brake final : public chrono::ChLink
-{
-public:
-    Brake(chrono::ChBody &a, chrono::ChBody &b, const chrono::ChFramed &frame)
-        : frame_a(a.TransformParentToLocal(chrono::ChFrameMoving<>(frame))),
-          frame_b(b.TransformParentToLocal(chrono::ChFrameMoving<>(frame)))
-    {
-        m_body1 = &a;
-        m_body2 = &b;
-        row.SetVariables(&a.Variables(), &b.Variables());
-        row.Get_Cq_a().setZero();
-        row.Get_Cq_b().setZero();
-        row.Get_Cq_b().tail<3>() = -frame_b.GetRotMat().col(2);
-    }
-
-    Brake *Clone() const override
-    {
-        return new Brake(*this);
-    }
-
-private:
-    chrono::ChFramed GetFrame1Rel() const override
-    {
-        return frame_a;
-    }
-    chrono::ChFramed GetFrame2Rel() const override
-    {
-        return frame_b;
-    }
-    unsigned GetNumConstraintsBilateral() override
-    {
-        return 1;
-    }
-    void InjectConstraints(chrono::ChSystemDescriptor &descriptor) override
-    {
-        descriptor.InsertConstraint(&row);
-    }
-    void Update(double /*time*/, chrono::UpdateFlags /*flags*/) override
-    {
-        const auto axis = m_body2->TransformDirectionLocalToParent(frame_b.GetRotMat().GetAxisZ());
-        row.Get_Cq_a().tail<3>() = m_body1->TransformDirectionParentToLocal(axis).eigen();
-    }
-
-    chrono::ChFramed frame_a, frame_b;
-    chrono::ChConstraintTwoGenericBoxed row;
-};
 
 class Joint
 {
@@ -199,8 +134,7 @@ private:
     void add_mate(unsigned held, const std::shared_ptr<Body> &first,
                   const std::shared_ptr<Body> &second, Pose frame)
     {
-        const auto mate = std::make_shared<Mate>(held);
-        mate->Initialize(first, second, to_chrono(frame));
+        const auto mate = std::make_shared<Mate>(held, first, second, frame);
         const int distances =
             mate->IsConstrainedX() + mate->IsConstrainedY() + mate->IsConstrainedZ();
         links.push_back({mate, static_cast<unsigned>(distances)});
@@ -260,51 +194,6 @@ private:
     Vec3 arm;  /* from the centre of `a` to the origin, in its axes */
     Pose rest; /* the frame from the centre of `b`, undriven */
     std::vector<Row> rows;
-};
-
-class Spring
-{
-public:
-    SpringDef def; /* with its points in the bodies' reference frames */
-    std::shared_ptr<chrono::ChLinkTSDA> link = std::make_shared<chrono::ChLinkTSDA>();
-
-    Spring(const SpringDef &given, const std::shared_ptr<Body> &a, const std::shared_ptr<Body> &b)
-        : def(given)
-    {
-        require(def.law != nullptr, "a spring needs a law");
-        require(vec_is_finite(def.point_a) && vec_is_finite(def.point_b),
-                "a spring's ends must be finite");
-        link->Initialize(a, b, false, to_chrono(def.point_a), to_chrono(def.point_b));
-        link->RegisterForceFunctor(std::make_shared<Law>(def));
-        def.point_a = vec_add(from_chrono(link->GetPoint1Rel()), a->offset);
-        def.point_b = vec_add(from_chrono(link->GetPoint2Rel()), b->offset);
-    }
-
-    SpringState state(const BodyState &a, const BodyState &b) const
-    {
-        const Vec3 from = body_point(&a, def.point_a);
-        const Vec3 to = body_point(&b, def.point_b);
-        const double length = vec_distance(from, to);
-        const double rate = vec_dot(vec_unit(vec_sub(to, from)),
-                                    vec_sub(body_velocity_at(&b, to), body_velocity_at(&a, from)));
-        return {length, rate, def.law(def.context, length, rate)};
-    }
-
-private:
-    struct Law final : chrono::ChLinkTSDA::ForceFunctor {
-        explicit Law(const SpringDef &spring) : law(spring.law), context(spring.context)
-        {
-        }
-
-        double evaluate(double /*time*/, double /*rest_length*/, double length, double rate,
-                        const chrono::ChLinkTSDA & /*link*/) override
-        {
-            return law(context, length, rate);
-        }
-
-        SpringLaw *law;
-        const void *context;
-    };
 };
 
 } // namespace strand

@@ -35,7 +35,7 @@ struct Model {
     std::vector<BodyState> states;
     std::vector<BodyIndex> moving;
     std::vector<Joint> joints;
-    std::vector<Spring> springs;
+    std::vector<std::shared_ptr<Spring>> springs;
     std::vector<std::shared_ptr<chrono::ChShaft>> shafts;
     std::vector<Coupling> couplings;
     Collision collision{states};
@@ -77,8 +77,10 @@ struct Model {
     void add_spring(const SpringDef &def)
     {
         prepared = false;
-        record(Kind::spring, springs, Spring(def, item_at(bodies, def.a), item_at(bodies, def.b)));
-        system.AddLink(springs.back().link);
+        record(
+            Kind::spring, springs,
+            std::make_shared<Spring>(def, item_at(bodies, def.a), item_at(bodies, def.b), states));
+        system.AddLink(springs.back());
     }
 
     void add_shaft(double inertia)
@@ -131,7 +133,7 @@ struct Model {
             joints.pop_back();
             break;
         case Kind::spring:
-            remove(springs.back().link);
+            remove(springs.back());
             springs.pop_back();
             break;
         case Kind::shaft:

@@ -19,6 +19,7 @@ struct Overlap {
     Vec3 point;  /* on the second shape */
     Vec3 normal; /* out of it */
     double depth;
+    bool on_face = false; /* and so exact */
 };
 
 /* A few overlaps that stand for many: those close together are averaged, and when it is full the
@@ -75,6 +76,7 @@ inline std::optional<Overlap> closest_points(const cbtConvexShape &first, Pose p
                                              const cbtConvexShape &second, double reach)
 {
     cbtVoronoiSimplexSolver simplex;
+    simplex.setEqualVertexThreshold(1e-10F); /* m²: by default it stops a centimetre short */
     cbtGjkEpaPenetrationDepthSolver penetration;
     cbtGjkPairDetector detector(&first, &second, &simplex, &penetration);
     cbtGjkPairDetector::ClosestPointInput input;
@@ -111,7 +113,24 @@ inline Overlap round_on_plane(const Shape &shape, Vec3 center, Vec3 axis, const 
     const double reach =
         shape.margin + core_radius * vec_length(radial) + core_half_width * std::fabs(tilt);
     return {vec_add_scaled(lowest, plane.normal, -plane.height_of(lowest)), plane.normal,
-            reach - plane.height_of(center)};
+            reach - plane.height_of(center), true};
+}
+
+/* Beside a long edge GJK's point is good, but its normal strays by degrees. A round shape's own
+ * surface gives a better one. */
+inline Overlap round_on_point(const Shape &shape, Vec3 center, Vec3 axis, const Overlap &rough)
+{
+    const Vec3 offset = vec_sub(rough.point, center);
+    const double core_half_width = shape.half.z - shape.margin;
+    const Vec3 on_core =
+        vec_add_scaled(vec_cap(vec_reject(offset, axis), shape.half.x - shape.margin), axis,
+                       clamp(vec_dot(offset, axis), -core_half_width, core_half_width));
+    const Vec3 inward = vec_sub(on_core, offset);
+    const double distance = vec_length(inward);
+    if (rough.depth >= shape.margin || distance >= shape.margin || distance == 0.0) {
+        return rough;
+    }
+    return {rough.point, vec_scale(inward, 1.0 / distance), shape.margin - distance};
 }
 
 /* Calls `report` with overlaps of a convex shape and another, in whose frame `pose` is given. */
@@ -140,7 +159,7 @@ public:
     }
 
 private:
-    static constexpr double on_face = 1e-6;      /* m */
+    static constexpr double rim_slack = 1e-6;    /* m */
     static constexpr double tilt_lift = 0.01;    /* m, at the shape's rim */
     static constexpr double largest_tilt = 0.2;  /* rad */
     static constexpr double merging_share = 0.2; /* of its radius */
@@ -157,7 +176,7 @@ private:
             least = overlap.depth < least.depth ? overlap : least;
         }
         for (const Plane &face : faces) {
-            if (face.height_of(least.point) > on_face) {
+            if (face.height_of(least.point) > rim_slack) {
                 return false;
             }
         }
@@ -181,7 +200,7 @@ private:
             bool inside = true;
             for (size_t i = 0; i < 3; i++) {
                 const Vec3 inward = vec_unit(vec_cross(normal, vec_sub(p[(i + 1) % 3], p[i])));
-                inside &= vec_dot(inward, vec_sub(overlap.point, p[i])) >= -on_face;
+                inside &= vec_dot(inward, vec_sub(overlap.point, p[i])) >= -rim_slack;
             }
             if (overlap.depth > 0.0 && inside) {
                 report(overlap);
@@ -199,7 +218,7 @@ private:
     {
         const auto deepest = closest_points(*first.convex, pose, second, 0.0);
         if (deepest && one_point) {
-            report(*deepest);
+            report(first.round ? round_on_point(first, pose.position, axis, *deepest) : *deepest);
         } else if (deepest && !add_corners(second, *deepest)) {
             patch.add(*deepest);
         }

@@ -231,7 +231,6 @@ private:
             mover.item->IntLoadResidual_F(mover.w, residual, factor);
         }
         for (chrono::ChPhysicsItem *spring : springs) {
-            spring->Update(ch_time, no_visuals);
             spring->IntLoadResidual_F(0, residual, factor);
         }
     }
