@@ -39,3 +39,7 @@ void add_road(Dynamics *dynamics);
 
 /* One step of a drive with steering, shifting, locks and braking, which depend on `step` alone. */
 Status drive_car(Dynamics *dynamics, const Car *car, int step);
+
+/* On the heap. The allocator keeps up to ALLOCATOR_CACHE of them for itself and for threads. */
+double bytes_in_use(void);
+#define ALLOCATOR_CACHE 1e5

@@ -2,7 +2,6 @@
 #include "dynamics/rig.h"
 #include "support/places.h"
 
-#include <malloc.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <sys/wait.h>
@@ -165,12 +164,6 @@ static void *build_and_play(void *argument)
     return NULL;
 }
 
-static double bytes_in_use(void)
-{
-    const struct mallinfo info = mallinfo();
-    return (double)info.uordblks + (double)info.hblkhd;
-}
-
 TEST(two_systems_on_two_threads_match_each_alone_and_leave_no_memory)
 {
     const int ends[] = {END, END + 200};
@@ -198,7 +191,7 @@ TEST(two_systems_on_two_threads_match_each_alone_and_leave_no_memory)
         first_bytes = round == 0 ? bytes_in_use() : first_bytes;
     }
     if (!test_is_sanitized()) {
-        assert_near(bytes_in_use(), first_bytes, 1e5); /* The allocator caches some for a thread. */
+        assert_near(bytes_in_use(), first_bytes, ALLOCATOR_CACHE);
     }
 }
 
