@@ -83,6 +83,55 @@ static Status add_ground(const Entry *entry, Error *error)
     return STRAND_OK;
 }
 
+/* `{10, 20}` and `{place}` stand for `{x = 10, y = 20}`, and may have keys after them. */
+static Status spell_out_waypoint(Pool *pool, Value *waypoint, Error *error)
+{
+    Value *first = waypoint->items;
+    if (first && first->type == VALUE_TABLE && waypoint->item_count == 1) {
+        Vec3 place = {0};
+        TRY(value_vector(first, -INFINITY, INFINITY, "m", &place, error));
+        Value *y = value_create(pool, VALUE_NUMBER);
+        if (!y) {
+            return NO_MEMORY(error);
+        }
+        y->number = place.y;
+        *first = (Value){.type = VALUE_NUMBER, .number = place.x, .next = y};
+        waypoint->item_count = 2;
+    }
+    if (first && waypoint->item_count == 2 && !value_field(waypoint, "x") &&
+        !value_field(waypoint, "y")) {
+        value_put(waypoint, "y", first->next);
+        value_put(waypoint, "x", first);
+        waypoint->items = waypoint->last_item = NULL;
+        waypoint->item_count = 0;
+    }
+    if (!value_field(waypoint, "x") || !value_field(waypoint, "y")) {
+        return REFUSE(waypoint, error, "must be {x, y}, {place} or {x = ..., y = ...}");
+    }
+    value_put(waypoint, "z", NULL); /* A place has a height, which a vehicle doesn't choose. */
+    return STRAND_OK;
+}
+
+/* A vehicle with a log is driven by that, until something engages its autopilot. */
+static Status add_autopilot(Loader *loader, const Value *table, strand_id vehicle, bool has_log,
+                            Error *error)
+{
+    static const char *const others[] = {"waypoints", NULL};
+    strand_autopilot_def *def = NULL;
+    TRY(READ_DEF(loader, table, strand_autopilot_schema(), others, &def, error));
+    ValueList waypoints;
+    TRY(value_list(&loader->pool, value_field(table, "waypoints"), MOST_THINGS, &waypoints, error));
+    for (int i = 0; i < waypoints.count; i++) {
+        TRY(spell_out_waypoint(&loader->pool, waypoints.items[i], error));
+    }
+    void **defs = NULL;
+    TRY(read_defs(loader, waypoints, strand_waypoint_schema(), &defs, error));
+    def->waypoints = (const strand_waypoint_def *const *)defs;
+    def->waypoint_count = waypoints.count;
+    def->engaged = def->engaged && !has_log;
+    return definition_blame(table, strand_autopilot_add(loader->world, vehicle, def, error), error);
+}
+
 /* `assists` is a flag, or the table of single assists. */
 static Status read_assists(const Entry *entry, strand_vehicle_def *def, Error *error)
 {
@@ -106,6 +155,11 @@ static Status add_vehicle(const Entry *entry, Error *error)
     TRY(read_assists(entry, entry->def, error));
     TRY(definition_blame(entry->table, strand_vehicle_add(loader->world, entry->def, &id, error),
                          error));
+    const Value *autopilot = value_field(entry->table, "autopilot");
+    const Value *inputs = value_field(entry->table, "inputs");
+    if (!definition_is_absent(autopilot)) {
+        TRY(add_autopilot(loader, autopilot, id, !definition_is_absent(inputs), error));
+    }
     return STRAND_OK;
 }
 
@@ -146,7 +200,7 @@ static const Subject subjects[] = {
      strand_vehicle_schema,
      add_vehicle,
      MOST_VEHICLES,
-     {"assists", "inputs"}},
+     {"assists", "autopilot", "inputs"}},
     {"figures", "figures[i]", strand_figure_schema, add_figure, MOST_THINGS, {0}},
     {"boat", "boat", strand_boat_schema, add_boat, 0, {0}},
     {"parasail", "parasail", strand_parasail_schema, add_parasail, 0, {0}},
@@ -160,6 +214,8 @@ static const struct {
 } further_schemas[] = {
     {"ground.island", strand_island_schema},
     {"ground.materials[i]", strand_ground_material_schema},
+    {"vehicles[i].autopilot", strand_autopilot_schema},
+    {"vehicles[i].autopilot.waypoints[j]", strand_waypoint_schema},
     {"fly(drone, mission)", strand_mission_schema},
     {"send(figure, errand)", strand_errand_schema},
 };
