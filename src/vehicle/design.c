@@ -7,7 +7,7 @@ static const double LEAST_CLEARANCE = 0.4; /* of the hull above the ground, in t
 static const double WIDEST_BODY = 1.1;     /* times the width over the tyres; beyond are mirrors */
 static const double HULL_SAG = 0.01;  /* m that the ground yields under eight points of the hull */
 static const double PADDLE_CAP = 2.0; /* times a wheel's share of the weight */
-static const double EYE_BEHIND_ROOF = 0.5; /* m */
+static const double EYE_BEHIND_ROOF = 0.7; /* m */
 static const double EYE_BELOW_ROOF = 0.33; /* m */
 static const double HIGHEST_LAMP = 1.1;    /* m above the ground */
 
@@ -52,7 +52,6 @@ static void describe_rods(Vehicle *vehicle)
 static void describe_wheels(Vehicle *vehicle, double paddle_share)
 {
     const Mechanism *mechanism = &vehicle->model.mechanism;
-    const double weight = vehicle->info.mass * vehicle->stance.gravity;
     for (int i = 0; i < mechanism->hub_count; i++) {
         const Hub *hub = &mechanism->hubs[i];
         const Wheel *wheel = &vehicle->model.wheels[i];
@@ -70,7 +69,7 @@ static void describe_wheels(Vehicle *vehicle, double paddle_share)
                                        .mass = spindle->mass,
                                        .spin_inertia = spindle->inertia.y.y + hub->shaft_inertia,
                                        .thrust_share = paddle_share,
-                                       .cap = PADDLE_CAP * weight / mechanism->hub_count};
+                                       .cap = PADDLE_CAP * wheel_share(vehicle)};
     }
 }
 
@@ -137,7 +136,7 @@ static void place_eye_and_lights(Vehicle *vehicle)
                      clamp(vehicle->model.chassis.driver.y, -seat, seat),
                      outline->roof_front.z - EYE_BELOW_ROOF);
     const double ground = -vehicle->stance.poses[CHASSIS].position.z;
-    const double lamp = lesser(lerp(outline->min.z, outline->max.z, 0.4), ground + HIGHEST_LAMP);
+    const double lamp = lesser(lerp(outline->min.z, outline->max.z, 0.35), ground + HIGHEST_LAMP);
     info->headlight = vec3(outline->max.x, 0.55 * outline->max.y, lamp);
     info->taillight = vec3(outline->min.x, 0.75 * outline->max.y, lamp);
 }

@@ -23,8 +23,6 @@
 static const strand_preset presets[] = {
     {"hmmwv", "hmmwv/vehicle/HMMWV_Vehicle_4WD.json", "HMMWV, four-wheel drive", HMMWV_PARTS},
     {"hmmwv_2wd", "hmmwv/vehicle/HMMWV_Vehicle.json", "HMMWV, rear-wheel drive", HMMWV_PARTS},
-    {"hmmwv_balanced", "hmmwv/vehicle/HMMWV_Vehicle_balanced.json", "HMMWV with preloaded springs",
-     HMMWV_PARTS},
     {"hmmwv_bushings", "hmmwv/vehicle/HMMWV_Vehicle_bushings.json",
      "HMMWV with bushings in its arms", HMMWV_PARTS},
     {"hmmwv_map_shock", "hmmwv/vehicle/HMMWV_Vehicle_mapShock.json", "HMMWV with tabulated dampers",
@@ -103,6 +101,8 @@ static const strand_preset presets[] = {
     {.file = "uaz/vehicle/UAZBUS_SAEVehicle_replica.json",
      .about = "needs the suspension GenericWheeledSuspension"},
     {.file = "uaz/vehicle/UAZBUS_VehicleT.json", .about = "needs the suspension PushPipeAxle"},
+    {.file = "hmmwv/vehicle/HMMWV_Vehicle_balanced.json",
+     .about = "repeats hmmwv_2wd; it loads as a file"},
     {.file = "fmi/wheeled_vehicle/Vehicle.json", .about = "repeats hmmwv_2wd; it loads as a file"},
     {.file = "fmi/wheeled_vehicle_ptrain/Vehicle.json",
      .about = "repeats hmmwv_2wd; it loads as a file"},

@@ -9,6 +9,7 @@ static const double RESTING_TIME = 0.05;    /* s below that speed */
 static const double LONGEST_SETTLING = 6.0; /* s */
 static const double RESTLESS_SPEED = 0.05;  /* m/s: still faster then, and it never will rest */
 static const double LONGEST_SWEEP = 20.0;   /* s from lock to lock */
+static const double HANGING_TIME = 0.7;     /* s for the wheels to drop */
 static const double GEAR_AT_REST = 0.05;    /* m/s, and rad/s */
 static const double WIDEST_GAP = 0.01;      /* m of a joint that has not been torn open */
 static const double SUPPORT_PHASE = 0.4;    /* rad per step of a wheel on its support, at most */
@@ -23,6 +24,8 @@ typedef struct Rig {
     Assembly assembly;
     Support supports[WHEEL_LIMIT];
     double step;
+    double gravity;
+    bool hoisted; /* It hangs from its centre of gravity, clear of the supports. */
 } Rig;
 
 static const BodyDef *spindle_def(const Mechanism *mechanism, int hub)
@@ -36,10 +39,10 @@ static double tire_deflection(const Wheel *wheel, double load)
 }
 
 /* Returns the height of the chassis frame at which the lowest wheel just touches. */
-static double make_supports(Rig *rig, const Model *model, double gravity)
+static double make_supports(Rig *rig, const Model *model)
 {
     const Mechanism *mechanism = &model->mechanism;
-    const double load = gravity * mechanism_inertia(mechanism).mass / mechanism->hub_count;
+    const double load = rig->gravity * mechanism_inertia(mechanism).mass / mechanism->hub_count;
     double height = -INFINITY;
     for (int i = 0; i < mechanism->hub_count; i++) {
         const Wheel *wheel = &model->wheels[i];
@@ -66,9 +69,22 @@ static void relax(const Assembly *assembly, LinkIndex link)
                           vec_scale(mat_apply(body->axes, momentum), -RELAXATION));
 }
 
+static void hoist(const Rig *rig)
+{
+    const Assembly *assembly = &rig->assembly;
+    for (LinkIndex i = 0; (size_t)i < assembly->mechanism->links.count; i++) {
+        const BodyState *body = assembly_state(assembly, i);
+        dynamics_apply_force(assembly->dynamics, assembly_body(assembly, CHASSIS),
+                             vec3(0, 0, body->mass * rig->gravity), body->center);
+    }
+}
+
 static bool advance(Rig *rig)
 {
     const Assembly *assembly = &rig->assembly;
+    if (rig->hoisted) {
+        hoist(rig);
+    }
     relax(assembly, CHASSIS);
     for (int i = 0; i < assembly->mechanism->hub_count; i++) {
         const LinkIndex link = assembly->mechanism->hubs[i].spindle;
@@ -76,7 +92,7 @@ static bool advance(Rig *rig)
         Support *support = &rig->supports[i];
         const double pressed = support->radius - spindle->center.z;
         const double push = support->stiffness * pressed - support->damping * spindle->velocity.z;
-        support->load = pressed > 0.0 ? greater(push, 0.0) : 0.0;
+        support->load = pressed > 0.0 && !rig->hoisted ? greater(push, 0.0) : 0.0;
         dynamics_apply_force(assembly->dynamics, assembly_body(assembly, link),
                              vec3(0, 0, support->load), spindle->center);
         relax(assembly, link);
@@ -147,17 +163,17 @@ static void record_rest(const Rig *rig, const Model *model, Pose *poses, Stance 
 }
 
 /* The gears move at their own top speed, so this waits until their links have stopped. */
-static bool sweep(Rig *rig, double lock)
+static bool sweep(Rig *rig, double lock, double least_time)
 {
     const Assembly *assembly = &rig->assembly;
     const BodyState *chassis = assembly_state(assembly, CHASSIS);
     assembly_steer(assembly, lock);
-    bool moving = assembly->mechanism->gear_count > 0;
-    for (long i = lround(LONGEST_SWEEP / rig->step); moving && i > 0; i--) {
+    bool moving = true;
+    for (long i = 0; moving && (double)i * rig->step < LONGEST_SWEEP; i++) {
         if (!advance(rig)) {
             return false;
         }
-        moving = false;
+        moving = (double)i * rig->step < least_time;
         for (int gear = 0; gear < assembly->mechanism->gear_count; gear++) {
             const BodyState *link = assembly_state(assembly, assembly->mechanism->gears[gear].link);
             moving |=
@@ -169,16 +185,43 @@ static bool sweep(Rig *rig, double lock)
     return !moving && dynamics_largest_gap(assembly->dynamics) < WIDEST_GAP;
 }
 
-static void record_lock(const Assembly *assembly, double lock, Stance *stance)
+static void record_steer(const Assembly *assembly, Stance *stance)
 {
-    int steered = 0;
     for (int i = 0; i < assembly->mechanism->hub_count; i++) {
-        const double angle = assembly_steer_angle(assembly, i);
-        stance->wheels[i].widest_steer = greater(stance->wheels[i].widest_steer, fabs(angle));
-        if (assembly->mechanism->hubs[i].steered && steered++ < 2) {
-            stance->steering_lock += 0.25 * lock * angle; /* two wheels at two locks */
+        WheelStance *wheel = &stance->wheels[i];
+        wheel->widest_steer = greater(wheel->widest_steer, fabs(assembly_steer_angle(assembly, i)));
+    }
+}
+
+static double mean_steer(const Assembly *assembly)
+{
+    for (int i = 0; i < assembly->mechanism->hub_count; i += 2) {
+        if (assembly->mechanism->hubs[i].steered) {
+            return 0.5 * (assembly_steer_angle(assembly, i + LEFT) +
+                          assembly_steer_angle(assembly, i + RIGHT));
         }
     }
+    return 0.0;
+}
+
+/* Steers to the left as it stands, and then to the right while its wheels drop. */
+static bool exercise(Rig *rig, Stance *stance)
+{
+    const Assembly *assembly = &rig->assembly;
+    if (!sweep(rig, 1.0, 0.0)) {
+        return false;
+    }
+    record_steer(assembly, stance);
+    stance->steering_lock = mean_steer(assembly);
+    rig->hoisted = true;
+    if (!sweep(rig, -1.0, HANGING_TIME)) {
+        return false;
+    }
+    record_steer(assembly, stance);
+    for (int i = 0; i < assembly->mechanism->hub_count; i++) {
+        stance->wheels[i].hanging_length = assembly_damper_length(assembly, i);
+    }
+    return true;
 }
 
 static Status measure(Rig *rig, Dynamics *dynamics, Model *model, Stance *stance, Error *error)
@@ -187,8 +230,7 @@ static Status measure(Rig *rig, Dynamics *dynamics, Model *model, Stance *stance
     if (!poses) {
         return NO_MEMORY(error);
     }
-    const Pose start =
-        pose_of(vec3(0, 0, make_supports(rig, model, stance->gravity)), quat_identity());
+    const Pose start = pose_of(vec3(0, 0, make_supports(rig, model)), quat_identity());
     if (assembly_build(&model->mechanism, dynamics, start, &rig->assembly, error) != STRAND_OK ||
         dynamics_commit(dynamics, error) != STRAND_OK) {
         error_locate(error, "%s", model->file);
@@ -196,22 +238,18 @@ static Status measure(Rig *rig, Dynamics *dynamics, Model *model, Stance *stance
     }
     TRY(settle(rig, model, error));
     record_rest(rig, model, poses, stance);
-
-    static const double locks[] = {1.0, -1.0};
-    for (size_t i = 0; i < COUNT_OF(locks); i++) {
-        if (!sweep(rig, locks[i])) {
-            return BAD_INPUT(error, "%s: the steering jams before full lock; check its linkage",
-                             model->file);
-        }
-        record_lock(&rig->assembly, locks[i], stance);
-    }
-    return STRAND_OK;
+    return exercise(rig, stance)
+               ? STRAND_OK
+               : BAD_INPUT(error,
+                           "%s: the linkage jams at full lock, or with its wheels hanging; check "
+                           "the steering's range and the springs' free lengths",
+                           model->file);
 }
 
 Status stance_find(Model *model, double gravity, double step, Stance *stance, Error *error)
 {
     *stance = (Stance){.gravity = greater(gravity, LEAST_GRAVITY)};
-    Rig rig = {.step = clamp(step, 2e-4, 2e-3)};
+    Rig rig = {.step = clamp(step, 2e-4, 2e-3), .gravity = stance->gravity};
     Dynamics *dynamics = NULL;
     TRY(dynamics_create(vec3(0, 0, -stance->gravity), &dynamics, error));
     const Status status = measure(&rig, dynamics, model, stance, error);

@@ -5,11 +5,12 @@
 #include "vehicle/model.h"
 
 typedef struct WheelStance {
-    double load;          /* N */
-    double deflection;    /* m, of the tyre */
-    Vec3 position;        /* in the chassis frame */
-    double damper_length; /* 0 without a damper */
-    double widest_steer;  /* rad, at either lock */
+    double load;           /* N */
+    double deflection;     /* m, of the tyre */
+    Vec3 position;         /* in the chassis frame */
+    double damper_length;  /* 0 without a damper */
+    double hanging_length; /* of the damper, with the wheel off the ground */
+    double widest_steer;   /* rad, at either lock */
 } WheelStance;
 
 typedef struct Stance {
@@ -17,7 +18,7 @@ typedef struct Stance {
     /* Of each link, in a frame on the ground below the chassis frame's origin. */
     const Pose *poses;
     WheelStance wheels[WHEEL_LIMIT];
-    double steering_lock; /* rad: the mean angle of the first steered axle; 0 without one */
+    double steering_lock; /* rad: the first steered axle's mean angle at full left; 0 without one */
 } Stance;
 
 /* Refuses a mechanism that collapses, or that `step` cannot integrate. The poses are put into the

@@ -1,8 +1,7 @@
 /* Stops that keep a hanging wheel from dropping, and its steering from flipping over. */
 #include "vehicle/vehicle_state.h"
 
-static const double REBOUND_REACH = 1.1; /* times the damper's length */
-static const double STEERING_MARGIN_DEG = 2.0;
+static const double STEERING_MARGIN_DEG = 5.0;
 static const double LEAST_STEERING_DEG = 45.0;
 static const double STOP_PHASE = 0.25;  /* rad per step of the lightest mass on a stop */
 static const double STOP_DAMPING = 0.7; /* of critical */
@@ -16,23 +15,26 @@ static Stop make_stop(double limit, double inertia, double cap, double step)
                   cap};
 }
 
+/* The derived stop begins where the wheel hangs freely, so no wheel that carries load meets it. */
 static Status design_rebound(Vehicle *vehicle, int wheel, double wanted, double step, Error *error)
 {
     Mechanism *mechanism = &vehicle->model.mechanism;
-    const Hub *hub = &mechanism->hubs[wheel];
-    Strut *damper = &mechanism->struts.items[hub->damper];
-    const double standing = vehicle->stance.wheels[wheel].damper_length;
-    if (wanted > 0.0 && wanted <= standing) {
+    const WheelStance *stance = &vehicle->stance.wheels[wheel];
+    Strut *damper = &mechanism->struts.items[mechanism->hubs[wheel].damper];
+    const double shortest =
+        lesser(vec_distance(damper->span.from, damper->span.to), stance->damper_length);
+    if (wanted > 0.0 && wanted <= shortest) {
         return BAD_INPUT(error,
-                         "assists.rebound_length: is %g m, but must be above the %.3f m that the "
-                         "damper of wheel %d has at rest",
-                         wanted, standing, wheel);
+                         "assists.rebound_length: is %g m, but must be above the %.3f m of the "
+                         "damper at wheel %d",
+                         wanted, shortest, wheel);
     }
-    const double designed = vec_distance(damper->span.from, damper->span.to);
-    const double share = vehicle->info.mass * vehicle->stance.gravity / mechanism->hub_count;
-    damper->law.rebound_stop =
-        make_stop(wanted > 0.0 ? wanted : REBOUND_REACH * greater(designed, standing),
-                  vehicle->paddles[wheel].mass, REBOUND_CAP * share, step);
+    /* A damper that shortens as its wheel drops can hold no rebound stop. */
+    if (wanted > 0.0 || stance->hanging_length > stance->damper_length) {
+        damper->law.rebound_stop =
+            make_stop(wanted > 0.0 ? wanted : stance->hanging_length, vehicle->paddles[wheel].mass,
+                      REBOUND_CAP * wheel_share(vehicle), step);
+    }
     return STRAND_OK;
 }
 
@@ -43,10 +45,9 @@ static void design_steering(Vehicle *vehicle, int wheel, double wanted_deg, doub
     const double derived_deg =
         greater(degrees(vehicle->stance.wheels[wheel].widest_steer) + STEERING_MARGIN_DEG,
                 LEAST_STEERING_DEG);
-    const double share = vehicle->info.mass * vehicle->stance.gravity / mechanism->hub_count;
     vehicle->steering_stops[wheel] =
         make_stop(radians(wanted_deg > 0.0 ? wanted_deg : derived_deg), spindle->inertia.z.z,
-                  STEERING_CAP * share * vehicle->wheel_infos[wheel].radius, step);
+                  STEERING_CAP * wheel_share(vehicle) * vehicle->wheel_infos[wheel].radius, step);
 }
 
 Status stops_design(Vehicle *vehicle, const strand_assists_def *assists, double step, Error *error)

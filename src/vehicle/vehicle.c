@@ -68,8 +68,8 @@ static Status add_tires(Vehicle *vehicle, Site *site, int index, Error *error)
     const Wheel *wheel = &vehicle->model.wheels[index];
     const Side side = index % 2 ? RIGHT : LEFT;
     /* A wheel that hardly touches on level ground takes its share on a bump. */
-    const double carried = greater(vehicle->stance.wheels[index].load / vehicle->stance.gravity,
-                                   0.5 * vehicle->info.mass / vehicle->info.wheel_count);
+    const double carried = greater(vehicle->stance.wheels[index].load, 0.5 * wheel_share(vehicle)) /
+                           vehicle->stance.gravity;
     for (int which = 0; which < wheel->tire_count; which++) {
         BodyName prefix;
         text_format(prefix, sizeof prefix, "%s%s", vehicle->wheel_infos[index].name,

@@ -66,6 +66,12 @@ struct Vehicle {
     WheelState wheels[WHEEL_LIMIT];
 };
 
+/* N: the weight over the number of wheels. */
+static inline double wheel_share(const Vehicle *vehicle)
+{
+    return vehicle->info.mass * vehicle->stance.gravity / vehicle->info.wheel_count;
+}
+
 static inline double usual_sea_density(void)
 {
     return ((const strand_sea_def *)strand_sea_schema()->defaults)->density;
