@@ -208,11 +208,12 @@ static double mean_steer(const Assembly *assembly)
 static bool exercise(Rig *rig, Stance *stance)
 {
     const Assembly *assembly = &rig->assembly;
+    const double straight = mean_steer(assembly);
     if (!sweep(rig, 1.0, 0.0)) {
         return false;
     }
     record_steer(assembly, stance);
-    stance->steering_lock = mean_steer(assembly);
+    stance->steering_lock = mean_steer(assembly) - straight;
     rig->hoisted = true;
     if (!sweep(rig, -1.0, HANGING_TIME)) {
         return false;

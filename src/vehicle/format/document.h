@@ -1,8 +1,8 @@
 /* A JSON file as a tree whose values know their line, and whether anything has read them. */
 #pragma once
 
+#include "base/arena.h"
 #include "base/error.h"
-#include "vehicle/format/arena.h"
 
 enum {
     JSON_SIZE_LIMIT = 1 << 20, /* bytes in a file */

@@ -6,10 +6,10 @@
  */
 #pragma once
 
+#include "base/arena.h"
 #include "base/error.h"
 #include "base/table.h"
 #include "base/vec.h"
-#include "vehicle/format/arena.h"
 
 enum {
     JSON_FILE_LIMIT = 256,     /* files in a vehicle */

@@ -8,7 +8,8 @@ static const double BOTTOM_WET = 0.1;    /* the immersion from which the whole f
 static const double MOST_BRAKING = 40.0; /* m/s²: of the whole vehicle, by the hull's drag */
 static const double MOST_BUOYANCY = 6.0; /* times the weight */
 static const double TIRE_DRAG = 0.8;     /* coefficient, on the area that faces the flow */
-static const double TREAD_DRAG = 0.04;   /* coefficient, on the wet tread */
+static const double TREAD_DRAG =
+    0.16; /* coefficient on the wet tread: its lugs are blunt paddles */
 static const double MOST_STOPPED = 0.25; /* the share of a motion that drag takes in one step */
 
 Floats floats_make(Vec3 min, Vec3 max, Vec3 center, double mass, double sealed_share)

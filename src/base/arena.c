@@ -1,4 +1,4 @@
-#include "vehicle/format/arena.h"
+#include "base/arena.h"
 
 #include <stdint.h>
 #include <stdlib.h>

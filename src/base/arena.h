@@ -1,4 +1,4 @@
-/* Memory for a vehicle's model: many small pieces that are released together. */
+/* Many small pieces of memory that are released together. */
 #pragma once
 
 #include <stddef.h>
