@@ -134,6 +134,7 @@ static Status draw_reflection(Stage *stage, View *view, const Pass *upright, Err
     Pass pass = *upright;
     pass.kind = PASS_REFLECTION;
     pass.uniforms = stage->light;
+    pass.uniforms.counts.w = 1.0F;
     pass.sharpness = 0.5 * upright->sharpness;
     pass_aim(&pass, &camera, view->reflection.width, view->reflection.height);
     sea_prepare(&stage->sea, &pass);

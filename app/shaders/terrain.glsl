@@ -27,7 +27,7 @@ void main()
     vec3 point = vec3(corner.xy + vertex.xy * corner.z, height);
     gl_Position = to_clip(point);
 #ifndef SHADOW
-    gl_ClipDistance[0] = point.z - water.x;
+    clip_at_sea(point);
     position = point;
     patch_place = at;
     layers = vec2(base.w, ruts.x);

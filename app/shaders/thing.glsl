@@ -60,7 +60,7 @@ void main()
     uv = vec2(vertex_position.w, 1.0 - vertex_normal.w);
 #endif
 #ifndef DEPTH_ONLY
-    gl_ClipDistance[0] = point.z - water.x;
+    clip_at_sea(point);
     position = point;
     normal = turned(vertex_normal.xyz / scale.xyz);
     normal *= inversesqrt(dot(normal, normal) + 1e-20);

@@ -23,7 +23,7 @@ layout(std140, binding = 0) uniform View {
     vec4 wind;           // where it blows to, and its speed
     vec4 shadow_axes[3];
     vec4 cascades[4];    // the centre along the first two axes, 1 / radius, layer
-    vec4 counts;         // lamps, waves, the size of a shadow's texel in its map or 0
+    vec4 counts;         // lamps, waves, a shadow's texel in its map or 0, 1 in a reflection
     vec4 waves[16];      // kx, ky, the phase at the eye, amplitude
     // Four for each lamp: position, 1 / range²; forward, cos azimuth; up, cos elevation; colour,
     // the edge's hardness.
@@ -73,3 +73,13 @@ float distance_of(float depth)
 {
     return forward.w / max(depth, 1e-9);
 }
+
+#ifdef VERTEX
+// A reflection leaves out what is under water. llvmpipe clips whether or not that is enabled.
+void clip_at_sea(vec3 position)
+{
+#if QUALITY > 0
+    gl_ClipDistance[0] = counts.w > 0.0 ? position.z - water.x : 1.0;
+#endif
+}
+#endif
