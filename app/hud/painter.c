@@ -4,7 +4,7 @@
 
 Status painter_create(Painter *painter, Gpu *gpu, Error *error)
 {
-    TRY(gpu_program(gpu, "hud", NULL, &painter->program, error));
+
     painter->buffer = gpu_buffer(gpu);
     painter->vertex_array = gpu_vertex_array(gpu);
     vertex_array_feed(painter->vertex_array, painter->buffer, 0, 5, true);
@@ -83,8 +83,8 @@ Status painter_draw(Painter *painter, Gpu *gpu, const Target *target, const stra
         return NO_MEMORY(error);
     }
     target_bind(target);
-    gpu_use((DrawState){
-        .program = painter->program, .vertex_array = painter->vertex_array, .blend = BLEND_OVER});
+    gpu_use(gpu, (DrawState){
+                     .shader = "hud", .vertex_array = painter->vertex_array, .blend = BLEND_OVER});
     glUniform2f(0, (float)target->width, (float)target->height);
     glBindTextures(UNIT_OWN, 2, (const GLuint[]){painter->fonts.atlas, 0});
     buffer_stream(painter->buffer, painter->quads.items, painter->quads.count * sizeof(HudQuad));

@@ -16,7 +16,7 @@ typedef struct HudQuad {
 } HudQuad;
 
 typedef struct Painter {
-    GLuint program, vertex_array, buffer;
+    GLuint vertex_array, buffer;
     Fonts fonts;
     ARRAY(HudQuad) quads;
 } Painter;

@@ -6,13 +6,9 @@
 enum { BLOOM_LEVELS = 5 };
 
 typedef struct Finish {
-    GLuint vertex_array;
-    GLuint tone_program, edge_program, shrink_program, spread_program;
-    GLuint occlusion_program, darken_program;
+
     Target bloom[BLOOM_LEVELS], occlusion;
 } Finish;
-
-Status finish_create(Finish *finish, Gpu *gpu, const Detail *detail, Error *error);
 
 /* Darkens the scene's creases and corners. The copy of its depth must be bound. */
 void finish_occlude(Finish *finish, const Pass *pass, const Target *scene);

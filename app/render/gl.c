@@ -33,6 +33,7 @@ void gpu_free(Gpu *gpu)
         delete_object(gpu->objects.items[i]);
     }
     free(gpu->objects.items);
+    free(gpu->programs.items);
     *gpu = (Gpu){0};
 }
 
@@ -186,15 +187,18 @@ static void enable(GLenum feature, bool on)
     }
 }
 
-void gpu_use(DrawState state)
+void gpu_use(Gpu *gpu, DrawState state)
 {
     static const GLenum FACTORS[][2] = {[BLEND_NONE] = {GL_ONE, GL_ZERO},
                                         [BLEND_OVER] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
                                         [BLEND_ADD] = {GL_ONE, GL_ONE},
                                         [BLEND_MULTIPLY] = {GL_ZERO, GL_SRC_COLOR},
                                         [BLEND_MAX] = {GL_ONE, GL_ONE}};
-    glUseProgram(state.program);
-    glBindVertexArray(state.vertex_array);
+    if (!gpu->empty_array) {
+        gpu->empty_array = gpu_vertex_array(gpu);
+    }
+    glUseProgram(gpu_program(gpu, state.shader, state.features));
+    glBindVertexArray(state.vertex_array ? state.vertex_array : gpu->empty_array);
     enable(GL_BLEND, state.blend != BLEND_NONE);
     glBlendFunc(FACTORS[state.blend][0], FACTORS[state.blend][1]);
     glBlendEquation(state.blend == BLEND_MAX ? GL_MAX : GL_FUNC_ADD);

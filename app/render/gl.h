@@ -11,13 +11,36 @@ typedef struct GlObject {
     GLuint name;
 } GlObject;
 
+/* A shader is built for each set of these that it is used with, and finds each defined as 0 or 1.
+ * Older llvmpipes run both sides of every branch, so what is not needed must not be there. */
+typedef enum Feature {
+    FEATURE_SHADOW = 1,    /* Only depth is wanted. */
+    FEATURE_LAMPS = 2,     /* Some are lit. */
+    FEATURE_SUBMERGED = 4, /* The eye is under water. */
+    FEATURE_NIGHT = 8,
+    FEATURE_TEXTURED = 16,
+    FEATURE_GLASS = 32,
+    FEATURE_RUTS = 64,
+    FEATURE_SUNK = 128,  /* Ground that is seen through the sea. */
+    FEATURE_SECOND = 256 /* The second of an effect's two steps. */
+} Feature;
+
+typedef struct Program {
+    const char *shader;
+    unsigned features;
+    GLuint name;
+} Program;
+
 /* All that a renderer has made in OpenGL, which goes with it. Starts as `{0}`. */
 typedef struct Gpu {
     ARRAY(GlObject) objects;
+    ARRAY(Program) programs;
     char defines[512]; /* Lines that go before every shader. */
+    GLuint empty_array;
     bool trilinear;
     float anisotropy; /* 0 for none */
     bool failed;      /* Memory has run out. */
+    Error fault;      /* Why a shader could not be built. */
     int draw_calls;
     int64_t triangles;
 } Gpu;
@@ -30,9 +53,9 @@ GLuint gpu_own(Gpu *gpu, GLenum kind, GLuint name);
 /* Deletes one object early. 0 is ignored. */
 void gpu_release(Gpu *gpu, GLenum kind, GLuint name);
 
-/* Builds shaders/`name`.glsl, once with VERTEX defined and once with FRAGMENT. `variant`, which may
- * be NULL, is defined too. */
-Status gpu_program(Gpu *gpu, const char *name, const char *variant, GLuint *program, Error *error);
+/* The program of shaders/`shader`.glsl, which is compiled once with VERTEX defined and once with
+ * FRAGMENT. It is built at its first use. A failure is kept in `fault`. */
+GLuint gpu_program(Gpu *gpu, const char *shader, unsigned features);
 
 typedef struct TextureDef {
     GLenum format;
@@ -86,10 +109,12 @@ typedef enum Blend { BLEND_NONE, BLEND_OVER, BLEND_ADD, BLEND_MULTIPLY, BLEND_MA
 typedef enum DepthUse { DEPTH_NONE, DEPTH_TEST, DEPTH_WRITE } DepthUse;
 
 typedef struct DrawState {
-    GLuint program, vertex_array;
-    Blend blend; /* BLEND_OVER takes colours that are multiplied by their opacity. */
+    const char *shader;
+    unsigned features;
+    GLuint vertex_array; /* 0 for shaders without attributes */
+    Blend blend;         /* BLEND_OVER takes colours that are multiplied by their opacity. */
     DepthUse depth;
     bool culls;
 } DrawState;
 
-void gpu_use(DrawState state);
+void gpu_use(Gpu *gpu, DrawState state);

@@ -5,15 +5,12 @@
 /* Marks of all wheels are interleaved, so a path goes on within this many of them. */
 enum { NEIGHBOURS = 24 };
 
-Status marks_create(Marks *marks, Gpu *gpu, const Detail *detail, Error *error)
+void marks_create(Marks *marks, Gpu *gpu, const Detail *detail)
 {
-    TRY(gpu_program(gpu, "tread", NULL, &marks->tread_program, error));
-    TRY(gpu_program(gpu, "wake", NULL, &marks->wake_program, error));
     marks->buffer = gpu_buffer(gpu);
     marks->vertex_array = gpu_vertex_array(gpu);
     vertex_array_feed(marks->vertex_array, marks->buffer, 0, 3, true);
     target_fit(gpu, &marks->treads, detail->tread_size, detail->tread_size, GL_RGBA8, 0);
-    return STRAND_OK;
 }
 
 void marks_free(Marks *marks)
@@ -86,7 +83,7 @@ void marks_print_treads(Marks *marks, const Pass *pass)
 
     target_bind(&marks->treads);
     glClearBufferfv(GL_COLOR, 0, (const float[]){0.5F, 0.5F, 0.5F, 0.0F});
-    gpu_use((DrawState){.program = marks->tread_program, .vertex_array = marks->vertex_array});
+    gpu_use(pass->gpu, (DrawState){.shader = "tread", .vertex_array = marks->vertex_array});
     const Float4 map = marks_tread_map(marks, pass);
     glUniform4fv(0, 1, &map.x);
     const strand_mark *tracks;
@@ -98,8 +95,8 @@ void marks_draw_wakes(Marks *marks, const Pass *pass, Target *target)
 {
     target_fit(pass->gpu, target, pass->width / 2, pass->height / 2, GL_RGBA8, 0);
     target_clear(target);
-    gpu_use((DrawState){
-        .program = marks->wake_program, .vertex_array = marks->vertex_array, .blend = BLEND_MAX});
+    gpu_use(pass->gpu,
+            (DrawState){.shader = "wake", .vertex_array = marks->vertex_array, .blend = BLEND_MAX});
     const strand_mark *wakes;
     const int32_t count = strand_show_wakes(pass->show, &wakes);
     draw_stretches(marks, pass, wakes, count, pass->viewpoint, INFINITY);

@@ -11,13 +11,13 @@ typedef struct Stretch {
 } Stretch;
 
 typedef struct Marks {
-    GLuint tread_program, wake_program, vertex_array, buffer;
+    GLuint vertex_array, buffer;
     Target treads;
     Vec3 tread_center;
     ARRAY(Stretch) stretches;
 } Marks;
 
-Status marks_create(Marks *marks, Gpu *gpu, const Detail *detail, Error *error);
+void marks_create(Marks *marks, Gpu *gpu, const Detail *detail);
 void marks_free(Marks *marks);
 
 /* Prints the treads before the pass's camera into `treads`, as seen from above. */

@@ -72,6 +72,8 @@ void pass_choose_lamps(Pass *pass)
         }
     }
     pass->uniforms.counts.x = (float)chosen;
+    pass->features =
+        (chosen ? FEATURE_LAMPS : 0) | (pass->camera.underwater ? FEATURE_SUBMERGED : 0);
 }
 
 void pass_publish(const Pass *pass, GLuint buffer)

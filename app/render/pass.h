@@ -85,6 +85,7 @@ typedef struct Plane {
 
 typedef struct Pass {
     PassKind kind;
+    unsigned features; /* FEATURE_SHADOW, or FEATURE_LAMPS and FEATURE_SUBMERGED as they apply */
     Gpu *gpu;
     const Detail *detail;
     const strand_world *world;

@@ -26,14 +26,12 @@ int layers_claim(Layers *layers, Square square, bool *fresh)
 
 void base_create(Base *base, Gpu *gpu)
 {
-    TextureDef def = {.format = GL_RGBA32F,
-                      .width = PATCH_TEXELS,
-                      .height = PATCH_TEXELS,
-                      .layers = PATCH_LAYERS};
-    base->shape = gpu_texture(gpu, def);
+    TextureDef def = {
+        .format = GL_RG32F, .width = PATCH_TEXELS, .height = PATCH_TEXELS, .layers = PATCH_LAYERS};
+    base->heights = gpu_texture(gpu, def);
     def.format = GL_RGBA8;
-    base->covers[0] = gpu_texture(gpu, def);
-    base->covers[1] = gpu_texture(gpu, def);
+    base->shapes = gpu_texture(gpu, def);
+    base->covers = gpu_texture(gpu, def);
 }
 
 void base_reset(Base *base, const strand_ground_map *map)
@@ -43,27 +41,32 @@ void base_reset(Base *base, const strand_ground_map *map)
     base->layers.count = 0;
 }
 
-static void upload_layer(GLuint texture, int layer, GLenum type, const void *texels)
+typedef struct BaseTexels {
+    float heights[PATCH_TEXELS][PATCH_TEXELS][2];
+    uint8_t shapes[PATCH_TEXELS][PATCH_TEXELS][4];
+    uint8_t covers[PATCH_TEXELS][PATCH_TEXELS][4];
+} BaseTexels;
+
+/* The root spends a byte's steps on the gentle slopes, where they would show. It reaches 4 in 1. */
+static uint8_t slope_byte(float slope)
 {
-    glTextureSubImage3D(texture, 0, 0, 0, layer, PATCH_TEXELS, PATCH_TEXELS, 1, GL_RGBA, type,
-                        texels);
+    return (uint8_t)(127.5F +
+                     copysignf(127.0F * sqrtf((float)lesser(0.25F * fabsf(slope), 1.0)), slope));
 }
 
-static void fill_shape(const Base *base, int layer, const float *heights, float spacing)
+static void fill_shape(BaseTexels *texels, const float *heights, float spacing)
 {
-    float texels[PATCH_TEXELS][PATCH_TEXELS][4];
     for (int row = 0; row < PATCH_TEXELS; row++) {
         for (int column = 0; column < PATCH_TEXELS; column++) {
             const float *at = heights + (row + MARGIN) * SAMPLES + column + MARGIN;
             const float around = at[-2] + at[2] + at[-2 * SAMPLES] + at[2 * SAMPLES];
-            float *texel = texels[row][column];
-            texel[0] = at[0];
-            texel[1] = (at[1] - at[-1]) / (2 * spacing);
-            texel[2] = (at[SAMPLES] - at[-SAMPLES]) / (2 * spacing);
-            texel[3] = (0.25F * around - at[0]) / (2 * spacing);
+            texels->heights[row][column][0] = at[0];
+            texels->heights[row][column][1] = (0.25F * around - at[0]) / (2 * spacing);
+            texels->shapes[row][column][0] = slope_byte((at[1] - at[-1]) / (2 * spacing));
+            texels->shapes[row][column][1] =
+                slope_byte((at[SAMPLES] - at[-SAMPLES]) / (2 * spacing));
         }
     }
-    upload_layer(base->shape, layer, GL_FLOAT, texels);
 }
 
 /* Which of the covers a surface counts as. Dry sand is what the others leave. */
@@ -93,14 +96,14 @@ static int cover_of(uint8_t surface)
 
 /* A blur over 3 × 3 samples takes the stairs out of the borders. Each cover has a byte of a word.
  */
-static void fill_covers(const Base *base, int layer, const uint8_t *surfaces)
+static void fill_covers(BaseTexels *texels, const uint8_t *surfaces)
 {
     uint64_t ones[SAMPLES * SAMPLES];
     for (int i = 0; i < SAMPLES * SAMPLES; i++) {
         const int cover = cover_of(surfaces[i]);
         ones[i] = cover < 0 ? 0 : (uint64_t)1 << (8U * (unsigned)cover);
     }
-    uint8_t texels[2][PATCH_TEXELS][PATCH_TEXELS][4];
+
     for (int row = 0; row < PATCH_TEXELS; row++) {
         for (int column = 0; column < PATCH_TEXELS; column++) {
             const uint64_t *at = ones + (row + MARGIN) * SAMPLES + column + MARGIN;
@@ -108,13 +111,21 @@ static void fill_covers(const Base *base, int layer, const uint8_t *surfaces)
             const uint64_t corners =
                 at[-SAMPLES - 1] + at[-SAMPLES + 1] + at[SAMPLES - 1] + at[SAMPLES + 1];
             const uint64_t sum = 51 * at[0] + 32 * sides + 19 * corners;
+            uint8_t shares[COVERS];
             for (unsigned i = 0; i < COVERS; i++) {
-                texels[i / 4][row][column][i % 4] = (uint8_t)(sum >> (8 * i));
+                shares[i] = (uint8_t)(sum >> (8 * i));
             }
+            memcpy(texels->covers[row][column], shares, 4);
+            texels->shapes[row][column][2] = (uint8_t)(shares[6] / 2 + shares[7]);
+            texels->shapes[row][column][3] = (uint8_t)((255 + shares[4] - shares[5]) / 2);
         }
     }
-    upload_layer(base->covers[0], layer, GL_UNSIGNED_BYTE, texels[0]);
-    upload_layer(base->covers[1], layer, GL_UNSIGNED_BYTE, texels[1]);
+}
+
+static void upload_layer(GLuint texture, int layer, GLenum format, GLenum type, const void *texels)
+{
+    glTextureSubImage3D(texture, 0, 0, 0, layer, PATCH_TEXELS, PATCH_TEXELS, 1, format, type,
+                        texels);
 }
 
 static Relief relief_with(Relief a, Relief b)
@@ -152,8 +163,12 @@ int base_layer(Base *base, const strand_world *world, Square square)
     uint8_t surfaces[SAMPLES * SAMPLES] = {0};
     strand_ground_grid(world, corner.x - MARGIN * spacing, corner.y - MARGIN * spacing, spacing,
                        SAMPLES, SAMPLES, false, heights, surfaces, NULL);
-    fill_shape(base, layer, heights, (float)spacing);
-    fill_covers(base, layer, surfaces);
+    BaseTexels texels;
+    fill_shape(&texels, heights, (float)spacing);
+    fill_covers(&texels, surfaces);
+    upload_layer(base->heights, layer, GL_RG, GL_FLOAT, texels.heights);
+    upload_layer(base->shapes, layer, GL_RGBA, GL_UNSIGNED_BYTE, texels.shapes);
+    upload_layer(base->covers, layer, GL_RGBA, GL_UNSIGNED_BYTE, texels.covers);
     const int step = PATCH_CELLS / PATCH_BLOCKS;
     for (int row = 0; row < PATCH_BLOCKS; row++) {
         for (int column = 0; column < PATCH_BLOCKS; column++) {

@@ -76,8 +76,9 @@ typedef struct BasePatch {
 typedef struct Base {
     Lattice lattice;
     bool flat;
-    GLuint shape;     /* height, its two slopes, and how hollow the place is */
-    GLuint covers[2]; /* grass, earth, rock, cobbles; hard, snow, wet, saturated */
+    GLuint heights; /* and how hollow the place is */
+    GLuint shapes;  /* the roots of the two slopes; from wet to saturated; from snow to hard */
+    GLuint covers;  /* grass, earth, rock, cobbles */
     Layers layers;
     BasePatch patches[PATCH_LAYERS];
 } Base;

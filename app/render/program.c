@@ -90,20 +90,41 @@ static Status link_stages(GLuint program, const char *defines, const char *sourc
                   : FAIL(error, STRAND_RUN_FAILED, "the driver cannot link it: %s", log);
 }
 
-Status gpu_program(Gpu *gpu, const char *name, const char *variant, GLuint *program, Error *error)
+static Status build(Gpu *gpu, Program *program, Error *error)
 {
-    char defines[sizeof gpu->defines + 64];
-    text_format(defines, sizeof defines, "%s#define %s\n", gpu->defines,
-                variant ? variant : "PLAIN");
+    static const char *const FEATURES[] = {"SHADOW", "LAMPS", "SUBMERGED", "NIGHT", "TEXTURED",
+                                           "GLASS",  "RUTS",  "SUNK",      "SECOND"};
+    char defines[sizeof gpu->defines + 256];
+    text_format(defines, sizeof defines, "%s", gpu->defines);
+    for (unsigned i = 0; i < sizeof FEATURES / sizeof *FEATURES; i++) {
+        text_append(defines, sizeof defines, "#define %s %u\n", FEATURES[i],
+                    program->features >> i & 1U);
+    }
     Source source = {0};
-    Status status = append_file(&source, name, 0, error);
+    Status status = append_file(&source, program->shader, 0, error);
     if (status == STRAND_OK) {
-        *program = gpu_own(gpu, GL_PROGRAM, glCreateProgram());
-        status = link_stages(*program, defines, source.items ? source.items : "", error);
+        program->name = gpu_own(gpu, GL_PROGRAM, glCreateProgram());
+        status = link_stages(program->name, defines, source.items ? source.items : "", error);
         if (status != STRAND_OK) {
-            error_locate(error, "%s.glsl", name);
+            error_locate(error, "%s.glsl", program->shader);
         }
     }
     free(source.items);
     return status;
+}
+
+GLuint gpu_program(Gpu *gpu, const char *shader, unsigned features)
+{
+    for (size_t i = 0; i < gpu->programs.count; i++) {
+        const Program *known = &gpu->programs.items[i];
+        if (known->features == features && strcmp(known->shader, shader) == 0) {
+            return known->name;
+        }
+    }
+    Program program = {shader, features, 0};
+    if (gpu->fault.status != STRAND_OK || build(gpu, &program, &gpu->fault) != STRAND_OK) {
+        return 0;
+    }
+    gpu->failed |= !ARRAY_PUSH(gpu->programs, program);
+    return program.name;
 }

@@ -90,10 +90,13 @@ static Quality suited_quality(const Context *context)
     return built_in ? QUALITY_MEDIUM : QUALITY_HIGH;
 }
 
-static Status check_memory(Gpu *gpu, Error *error)
+static Status check_faults(Gpu *gpu, Error *error)
 {
     const GLenum fault = glGetError();
     while (fault != GL_CONTEXT_LOST && glGetError() != GL_NO_ERROR) {
+    }
+    if (gpu->fault.status != STRAND_OK) {
+        return FAIL(error, STRAND_RUN_FAILED, "%s", gpu->fault.message);
     }
     if (gpu->failed || fault == GL_OUT_OF_MEMORY) {
         gpu->failed = false;
@@ -131,7 +134,7 @@ static Status build(Renderer *renderer, Error *error)
     TRY(strand_show_set_quality(stage->show, level, error));
     TRY(stage_create(stage, error));
     TRY(painter_create(&renderer->painter, gpu, error));
-    return check_memory(gpu, error);
+    return check_faults(gpu, error);
 }
 
 Status renderer_create(Context *context, Quality quality, const strand_world *world,
@@ -239,7 +242,7 @@ Status renderer_draw(Renderer *renderer, const Frame *frame, Error *error)
     stage->stats.draw_calls = stage->gpu.draw_calls;
     stage->stats.triangles = stage->gpu.triangles;
     TRY(status);
-    return check_memory(&stage->gpu, error);
+    return check_faults(&stage->gpu, error);
 }
 
 void renderer_present(Renderer *renderer)
@@ -270,7 +273,7 @@ Status renderer_read(Renderer *renderer, Picture *picture, Error *error)
         memcpy(picture->pixels + top * stride, picture->pixels + bottom * stride, stride);
         memcpy(picture->pixels + bottom * stride, row, stride);
     }
-    return check_memory(&renderer->stage.gpu, error);
+    return check_faults(&renderer->stage.gpu, error);
 }
 
 bool renderer_pick(Renderer *renderer, int x, int y, strand_vec3 *point)

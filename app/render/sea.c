@@ -22,7 +22,7 @@ static int lay_rings(double growth, double radii[MOST_RINGS])
 
 Status sea_create(Sea *sea, Gpu *gpu, const Detail *detail, Error *error)
 {
-    TRY(gpu_program(gpu, "sea", NULL, &sea->program, error));
+
     const int spokes = detail->sea_spokes;
     sea->growth = 2.0 * PI / spokes;
     double radii[MOST_RINGS];
@@ -78,8 +78,7 @@ void sea_prepare(const Sea *sea, Pass *pass)
     const strand_sea_def *def = strand_sea_settings(pass->world);
     pass->has_sea = def != NULL;
     pass->sea_level = def ? def->level : -1e6;
-    uniforms->water = float4(pass->sea_level - eye.z, def ? def->swell : 0.0,
-                             def && pass->camera.underwater, sea->growth);
+    uniforms->water = float4(pass->sea_level - eye.z, def ? def->swell : 0.0, 0, sea->growth);
 
     /* The phase at the eye, here and now, is worked out in doubles. */
     const strand_wave *waves = NULL;
@@ -120,9 +119,11 @@ void sea_draw(const Sea *sea, const Pass *pass, GLuint wakes, GLuint reflection)
             commands[count++] = sea->sectors[sector];
         }
     }
-    gpu_use((DrawState){
-        .program = sea->program, .vertex_array = sea->vertex_array, .depth = DEPTH_WRITE});
-    glUniform1f(0, reflection ? 1.0F : 0.0F);
+    gpu_use(pass->gpu, (DrawState){.shader = "sea",
+                                   .features = pass->features,
+                                   .vertex_array = sea->vertex_array,
+                                   .depth = DEPTH_WRITE});
+
     glBindTextures(UNIT_OWN, 2, (const GLuint[]){wakes, reflection});
     gpu_draw_commands(pass->gpu, sea->command_buffer, commands, count);
 }

@@ -6,7 +6,7 @@
 enum { SEA_SECTORS = 32 };
 
 typedef struct Sea {
-    GLuint program, vertex_array, command_buffer;
+    GLuint vertex_array, command_buffer;
     DrawCommand sectors[SEA_SECTORS];
     double growth; /* of a cell's width with its distance */
 } Sea;
@@ -16,5 +16,5 @@ Status sea_create(Sea *sea, Gpu *gpu, const Detail *detail, Error *error);
 /* Writes the uniforms of water and waves for the pass's eye. */
 void sea_prepare(const Sea *sea, Pass *pass);
 
-/* Over a scene whose copy is bound. `reflection` may be 0. */
+/* Over a scene whose copy is bound.  */
 void sea_draw(const Sea *sea, const Pass *pass, GLuint wakes, GLuint reflection);

@@ -60,6 +60,7 @@ Cascade shadows_begin(const Shadows *shadows, Pass *view, int index, double from
 
     *pass = *view;
     pass->kind = PASS_SHADOW;
+    pass->features = FEATURE_SHADOW;
     pass->uniforms.clip[0] = float4_of(vec_scale(axes.x, 1.0 / radius), -x / radius);
     pass->uniforms.clip[1] = float4_of(vec_scale(axes.y, 1.0 / radius), -y / radius);
     pass->uniforms.clip[2] = uniforms->shadow_axes[2];

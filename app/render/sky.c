@@ -17,28 +17,23 @@ static const Vec3 STARLIT_SKY = {0.0030, 0.0046, 0.0095};
 static const Vec3 GROUND_ALBEDO = {0.36, 0.31, 0.23};
 
 /* The clouds keep their shapes, so they are traced once, into a panorama that each frame lights. */
-static Status trace_clouds(const Sky *sky, Gpu *gpu, int size, Error *error)
+static void trace_clouds(Gpu *gpu, int size)
 {
-    GLuint program;
-    TRY(gpu_program(gpu, "clouds", NULL, &program, error));
     Target panorama = {0};
     target_fit(gpu, &panorama, size, size / 6, GL_RGBA8, 0);
     target_bind(&panorama);
-    gpu_use((DrawState){.program = program, .vertex_array = sky->vertex_array});
+    gpu_use(gpu, (DrawState){.shader = "clouds"});
     gpu_draw_screen(gpu);
     glTextureParameteri(panorama.color, GL_TEXTURE_WRAP_S, GL_REPEAT);
     glBindTextureUnit(UNIT_CLOUDS, panorama.color);
-    return STRAND_OK;
 }
 
-Status sky_create(Sky *sky, Gpu *gpu, const Detail *detail, Error *error)
+void sky_create(Sky *sky, Gpu *gpu, const Detail *detail)
 {
-    TRY(gpu_program(gpu, "sky", NULL, &sky->program, error));
-    sky->vertex_array = gpu_vertex_array(gpu);
     sky->table = gpu_texture(
         gpu, (TextureDef){.format = GL_RGBA32F, .width = TABLE_SIZE, .height = TABLE_SIZE});
     glBindTextureUnit(UNIT_SKY, sky->table);
-    return trace_clouds(sky, gpu, detail->cloud_size, error);
+    trace_clouds(gpu, detail->cloud_size);
 }
 
 static double moon_share(Vec3 moon)
@@ -149,9 +144,11 @@ void sky_update(Sky *sky, const strand_world *world, Uniforms *uniforms)
         isnan(from + speed) ? float4(1, 0, 0, 0) : float4(-cos(from), -sin(from), speed, 0);
 }
 
-void sky_draw(const Sky *sky, const Pass *pass)
+void sky_draw(const Pass *pass)
 {
-    gpu_use((DrawState){
-        .program = sky->program, .vertex_array = sky->vertex_array, .depth = DEPTH_TEST});
+    const unsigned night = pass->uniforms.sun.z < 0.0F ? FEATURE_NIGHT : 0;
+    gpu_use(pass->gpu, (DrawState){.shader = "sky",
+                                   .features = pass->camera.underwater ? FEATURE_SUBMERGED : night,
+                                   .depth = DEPTH_TEST});
     gpu_draw_screen(pass->gpu);
 }

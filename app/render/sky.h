@@ -4,16 +4,16 @@
 #include "render/pass.h"
 
 typedef struct Sky {
-    GLuint program, vertex_array, table;
+    GLuint table;
     Vec3 sun, moon; /* for which the table and the uniforms were made */
     Vec3 ambient[4], zenith, horizon[3];
 } Sky;
 
 /* Needs the noise texture. */
-Status sky_create(Sky *sky, Gpu *gpu, const Detail *detail, Error *error);
+void sky_create(Sky *sky, Gpu *gpu, const Detail *detail);
 
 /* Follows the time of day, and writes the uniforms of sun, moon, sky and wind. */
 void sky_update(Sky *sky, const strand_world *world, Uniforms *uniforms);
 
 /* Fills what the pass has left empty. */
-void sky_draw(const Sky *sky, const Pass *pass);
+void sky_draw(const Pass *pass);

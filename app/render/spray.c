@@ -5,17 +5,14 @@
 /* The kind that follows the show's own. */
 enum { GLARE = STRAND_PARTICLE_BUBBLE + 1 };
 
-Status spray_create(Spray *spray, Gpu *gpu, Error *error)
+void spray_create(Spray *spray, Gpu *gpu)
 {
-    TRY(gpu_program(gpu, "speck", NULL, &spray->program, error));
-    TRY(gpu_program(gpu, "droplet", NULL, &spray->droplet_program, error));
     spray->buffer = gpu_buffer(gpu);
     spray->vertex_array = gpu_vertex_array(gpu);
     vertex_array_feed(spray->vertex_array, spray->buffer, 0, 3, true);
     spray->droplet_buffer = gpu_buffer(gpu);
     spray->droplet_array = gpu_vertex_array(gpu);
     vertex_array_feed(spray->droplet_array, spray->droplet_buffer, 0, 2, true);
-    return STRAND_OK;
 }
 
 void spray_free(Spray *spray)
@@ -71,10 +68,14 @@ void spray_draw(Spray *spray, const Pass *pass)
     spray->specks.count = 0;
     add_particles(spray, pass, particles, particle_count);
     add_glare(spray, pass, lights, light_count);
-    gpu_use((DrawState){.program = spray->program,
-                        .vertex_array = spray->vertex_array,
-                        .blend = BLEND_OVER,
-                        .depth = DEPTH_TEST});
+    if (spray->specks.count == 0) {
+        return;
+    }
+    gpu_use(pass->gpu, (DrawState){.shader = "speck",
+                                   .features = pass->features,
+                                   .vertex_array = spray->vertex_array,
+                                   .blend = BLEND_OVER,
+                                   .depth = DEPTH_TEST});
     buffer_stream(spray->buffer, spray->specks.items, spray->specks.count * sizeof(Speck));
     gpu_draw_quads(pass->gpu, 0, spray->specks.count);
 }
@@ -82,10 +83,10 @@ void spray_draw(Spray *spray, const Pass *pass)
 void spray_draw_droplets(const Spray *spray, const Pass *pass, const strand_droplet *droplets,
                          int32_t count)
 {
-    gpu_use((DrawState){.program = spray->droplet_program,
-                        .vertex_array = spray->droplet_array,
-                        .blend = BLEND_OVER,
-                        .depth = DEPTH_TEST});
+    gpu_use(pass->gpu, (DrawState){.shader = "droplet",
+                                   .vertex_array = spray->droplet_array,
+                                   .blend = BLEND_OVER,
+                                   .depth = DEPTH_TEST});
     buffer_stream(spray->droplet_buffer, droplets, (size_t)count * sizeof *droplets);
     gpu_draw_quads(pass->gpu, 0, (size_t)count);
 }

@@ -10,12 +10,12 @@ typedef struct Speck {
 } Speck;
 
 typedef struct Spray {
-    GLuint program, droplet_program;
+
     GLuint vertex_array, buffer, droplet_array, droplet_buffer;
     ARRAY(Speck) specks;
 } Spray;
 
-Status spray_create(Spray *spray, Gpu *gpu, Error *error);
+void spray_create(Spray *spray, Gpu *gpu);
 void spray_free(Spray *spray);
 
 /* Each is one call, over a scene whose copy is bound. */

@@ -19,16 +19,18 @@ Status stage_create(Stage *stage, Error *error)
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glDisable(GL_DITHER);
     stage->uniform_buffer = gpu_buffer(gpu);
+    target_fit(gpu, &stage->nothing, 1, 1, GL_RGBA16F, 0);
+    target_clear(&stage->nothing);
     TRY(surfaces_create(gpu, detail->texture_size, error));
-    TRY(sky_create(&stage->sky, gpu, detail, error));
+    sky_create(&stage->sky, gpu, detail);
     TRY(terrain_create(&stage->terrain, gpu, error));
-    TRY(marks_create(&stage->marks, gpu, detail, error));
+    marks_create(&stage->marks, gpu, detail);
     TRY(sea_create(&stage->sea, gpu, detail, error));
-    TRY(spray_create(&stage->spray, gpu, error));
+    spray_create(&stage->spray, gpu);
     things_create(&stage->things, gpu);
     shadows_create(&stage->shadows, gpu, detail->shadow_size, detail->cascades);
     shadows_create(&stage->inset_shadows, gpu, detail->shadow_size / 2, 1);
-    return finish_create(&stage->finish, gpu, detail, error);
+    return STRAND_OK;
 }
 
 void stage_free(Stage *stage)
@@ -81,7 +83,7 @@ static Status draw_cascades(Stage *stage, Pass *view, const Shadows *shadows, co
                                        vec3(light.x, light.y, light.z), shadows->size, &list,
                                        error));
         TRY(things_load(&stage->things, &pass, &list, error));
-        TRY(things_draw_solid(&stage->things, &pass, error));
+        things_draw_solid(&stage->things, &pass);
         if (ground) {
             draw_ground(stage, &pass);
         }
@@ -113,7 +115,7 @@ static Status draw_solids(Stage *stage, const Pass *pass, int width, int height,
     strand_draw_list list;
     TRY(strand_show_gather(stage->show, &pass->camera, width, height, &list, error));
     TRY(things_load(&stage->things, pass, &list, error));
-    TRY(things_draw_solid(&stage->things, pass, error));
+    things_draw_solid(&stage->things, pass);
     stage_book(stage, SECTION_THINGS);
     draw_ground(stage, pass);
     stage_book(stage, SECTION_GROUND);
@@ -154,15 +156,15 @@ static void copy_texture(GLuint from, GLuint to, const Target *size, GLuint unit
 }
 
 /* Glass, spray and droplets, which show what lies behind them. */
-static Status draw_clear_things(Stage *stage, View *view, const Pass *pass, Error *error)
+static void draw_clear_things(Stage *stage, View *view, const Pass *pass)
 {
     const bool from_inside = pass->camera.view == STRAND_VIEW_DRIVER;
     if (!from_inside) {
-        TRY(things_draw_glass(&stage->things, pass, error));
+        things_draw_glass(&stage->things, pass);
     }
     spray_draw(&stage->spray, pass);
     if (from_inside) {
-        TRY(things_draw_glass(&stage->things, pass, error));
+        things_draw_glass(&stage->things, pass);
     }
     stage_book(stage, SECTION_SPRAY);
 
@@ -174,7 +176,6 @@ static Status draw_clear_things(Stage *stage, View *view, const Pass *pass, Erro
         spray_draw_droplets(&stage->spray, pass, droplets, count);
         stage_book(stage, SECTION_DROPLETS);
     }
-    return STRAND_OK;
 }
 
 static Pass begin_view(Stage *stage, View *view, const strand_camera *camera, int width, int height)
@@ -227,7 +228,7 @@ Status stage_draw(Stage *stage, View *view, const strand_camera *camera, int wid
 
     target_clear(&view->scene);
     TRY(draw_solids(stage, &pass, width, height, error));
-    sky_draw(&stage->sky, &pass);
+    sky_draw(&pass);
     stage_book(stage, SECTION_SKY);
     copy_texture(view->scene.depth, view->copy.depth, &view->scene, UNIT_SCENE_DEPTH);
     if (detail->occlusion && !inset) {
@@ -236,10 +237,11 @@ Status stage_draw(Stage *stage, View *view, const strand_camera *camera, int wid
     stage_book(stage, SECTION_FINISH);
     if (pass.has_sea) {
         copy_texture(view->scene.color, view->copy.color, &view->scene, UNIT_SCENE);
-        sea_draw(&stage->sea, &pass, view->wakes.color, reflects ? view->reflection.color : 0);
+        sea_draw(&stage->sea, &pass, view->wakes.color,
+                 reflects ? view->reflection.color : stage->nothing.color);
         stage_book(stage, SECTION_SEA);
     }
-    TRY(draw_clear_things(stage, view, &pass, error));
+    draw_clear_things(stage, view, &pass);
     finish_draw(&stage->finish, &pass, &view->scene, &view->toned, &view->output,
                 detail->bloom && !inset);
     stage_book(stage, SECTION_FINISH);

@@ -25,6 +25,7 @@ typedef struct Stage {
     const strand_world *world;
     strand_show *show;
     GLuint uniform_buffer;
+    Target nothing; /* the reflection of views that have none */
     Uniforms light; /* what all views of a frame share */
     Sky sky;
     Terrain terrain;

@@ -1,11 +1,11 @@
 #include "render/terrain.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     COARSEST_MESH = 4,
     SMALLEST_LEVEL = -3, /* of a patch without ruts */
-    MOST_PATCHES = PATCH_LAYERS - 64
 };
 
 static const double HORIZON = 30e3;    /* m: haze hides what is further */
@@ -51,8 +51,7 @@ static bool add_mesh(PatchMeshes *meshes, int cells, DrawCommand *command)
 
 Status terrain_create(Terrain *terrain, Gpu *gpu, Error *error)
 {
-    TRY(gpu_program(gpu, "terrain", NULL, &terrain->program, error));
-    TRY(gpu_program(gpu, "terrain", "SHADOW", &terrain->shadow_program, error));
+
     base_create(&terrain->base, gpu);
     ruts_create(&terrain->ruts, gpu);
 
@@ -76,16 +75,13 @@ Status terrain_create(Terrain *terrain, Gpu *gpu, Error *error)
     vertex_array_feed(terrain->vertex_array, vertices, 0, 1, false);
     vertex_array_feed(terrain->vertex_array, terrain->instance_buffer, 1, 3, true);
     glVertexArrayElementBuffer(terrain->vertex_array, indices);
-    added = added && ARRAY_RESERVE(terrain->instances, MOST_PATCHES) &&
-            ARRAY_RESERVE(terrain->commands, MOST_PATCHES);
+
     return added ? STRAND_OK : NO_MEMORY(error);
 }
 
 void terrain_free(Terrain *terrain)
 {
     ruts_free(&terrain->ruts);
-    free(terrain->instances.items);
-    free(terrain->commands.items);
 }
 
 Status terrain_update(Terrain *terrain, const strand_world *world, Error *error)
@@ -156,7 +152,7 @@ static double mesh_error(const Node *node, int cells)
 
 static void add_patch(Terrain *terrain, const Pass *pass, const Node *node, double distance)
 {
-    if (terrain->commands.count == MOST_PATCHES) {
+    if (terrain->instance_count == MOST_PATCHES) {
         return;
     }
     const double side = node->high.x - node->low.x;
@@ -168,15 +164,18 @@ static void add_patch(Terrain *terrain, const Pass *pass, const Node *node, doub
     while (mesh < finest && mesh_error(node, COARSEST_MESH << mesh) > allowed) {
         mesh++;
     }
+    const bool sunk =
+        pass->detail->level == 0 && !pass->camera.underwater && node->high.z < pass->sea_level;
+    const PatchKind kind = ruts >= 0 ? PATCH_RUTTED : (sunk ? PATCH_SUNK : PATCH_PLAIN);
     DrawCommand command = terrain->meshes[mesh];
-    command.first_instance = (GLuint)terrain->commands.count;
-    terrain->commands.items[terrain->commands.count++] = command;
+    command.first_instance = (GLuint)terrain->instance_count++;
+    terrain->commands[kind][terrain->command_counts[kind]++] = command;
 
     const Vec3 corner = vec_sub(node->low, pass->camera.pose.position);
     /* In a shadow map a skirt could only shade its neighbour. */
     const double skirt =
         pass->kind == PASS_SHADOW ? 0.0 : rut_error + 0.04 * side + 2 * node->relief.bend;
-    terrain->instances.items[command.first_instance] =
+    terrain->instances[command.first_instance] =
         (PatchInstance){.place = float4(corner.x, corner.y, side, skirt),
                         .base = float4(node->u, node->v, node->share, node->layer),
                         .ruts = float4(ruts, 0, 0, 0)};
@@ -191,10 +190,10 @@ static bool should_split(const Terrain *terrain, const Pass *pass, const Node *n
     const double reach =
         pass->detail->patch_reach * lesser(zoom, 3.0) * (node->high.x - node->low.x);
     const int level = node->square.level;
-    if (distance > reach || terrain->commands.count > MOST_PATCHES - 100) {
+    if (distance > reach || terrain->instance_count > MOST_PATCHES - 100) {
         return false;
     }
-    return level > 0 || (level > SMALLEST_LEVEL && node->relief.bend > 0.0F) ||
+    return level > SMALLEST_LEVEL ||
            (level > terrain->ruts.finest && ruts_within(&terrain->ruts, node->square));
 }
 
@@ -243,26 +242,35 @@ void terrain_draw(Terrain *terrain, const Pass *pass, GLuint treads, Float4 trea
     const int top = (int)greater(ceil(log2(HORIZON / square_side(lattice, 0))), 0);
     const Square middle = square_at(lattice, top, pass->viewpoint.x, pass->viewpoint.y);
     const Relief whole = {(float)terrain->lowest, (float)terrain->highest, 0};
-    terrain->commands.count = 0;
+    terrain->instance_count = 0;
+    memset(terrain->command_counts, 0, sizeof terrain->command_counts);
     for (int i = 0; i < 9; i++) {
         const Square square = {top, middle.column + (i + 1) % 3 - 1,
                                middle.row + (i / 3 + 1) % 3 - 1};
         visit(terrain, pass, (Node){.square = square, .relief = whole});
     }
 
-    const bool shadow = pass->kind == PASS_SHADOW;
-    gpu_use((DrawState){.program = shadow ? terrain->shadow_program : terrain->program,
-                        .vertex_array = terrain->vertex_array,
-                        .depth = DEPTH_WRITE,
-                        .culls = !shadow});
-    if (!shadow) {
-        glUniform4fv(0, 1, &tread_map.x);
-    }
-    const GLuint textures[] = {terrain->base.shape, terrain->ruts.texture, terrain->base.covers[0],
-                               terrain->base.covers[1], treads};
+    const GLuint textures[] = {terrain->base.heights, terrain->ruts.texture, terrain->base.shapes,
+                               terrain->base.covers, treads};
     glBindTextures(UNIT_OWN, COUNT_OF(textures), textures);
-    buffer_stream(terrain->instance_buffer, terrain->instances.items,
-                  terrain->commands.count * sizeof(PatchInstance));
-    gpu_draw_commands(pass->gpu, terrain->command_buffer, terrain->commands.items,
-                      terrain->commands.count);
+    buffer_stream(terrain->instance_buffer, terrain->instances,
+                  terrain->instance_count * sizeof(PatchInstance));
+    const bool shadow = pass->kind == PASS_SHADOW;
+    const unsigned features[] = {FEATURE_RUTS | pass->features, pass->features,
+                                 FEATURE_SUNK | pass->features};
+    for (int kind = 0; kind < PATCH_KINDS; kind++) {
+        if (terrain->command_counts[kind] == 0) {
+            continue;
+        }
+        gpu_use(pass->gpu, (DrawState){.shader = "terrain",
+                                       .features = features[kind],
+                                       .vertex_array = terrain->vertex_array,
+                                       .depth = DEPTH_WRITE,
+                                       .culls = !shadow});
+        if (kind == PATCH_RUTTED && !shadow) {
+            glUniform4fv(0, 1, &tread_map.x);
+        }
+        gpu_draw_commands(pass->gpu, terrain->command_buffer, terrain->commands[kind],
+                          terrain->command_counts[kind]);
+    }
 }

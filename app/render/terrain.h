@@ -12,16 +12,22 @@ typedef struct PatchInstance {
     Float4 place, base, ruts;
 } PatchInstance;
 
+/* Each has its own variant of the shader. They are drawn in this order. */
+typedef enum PatchKind { PATCH_RUTTED, PATCH_PLAIN, PATCH_SUNK, PATCH_KINDS } PatchKind;
+
+enum { MOST_PATCHES = PATCH_LAYERS - 64 };
+
 typedef struct Terrain {
-    GLuint program, shadow_program, vertex_array, instance_buffer, command_buffer;
+    GLuint vertex_array, instance_buffer, command_buffer;
     DrawCommand meshes[PATCH_MESHES];
     bool known;
     uint64_t identity;
     double lowest, highest;
     Base base;
     Ruts ruts;
-    ARRAY(PatchInstance) instances;
-    ARRAY(DrawCommand) commands;
+    PatchInstance instances[MOST_PATCHES];
+    DrawCommand commands[PATCH_KINDS][MOST_PATCHES];
+    size_t instance_count, command_counts[PATCH_KINDS];
 } Terrain;
 
 Status terrain_create(Terrain *terrain, Gpu *gpu, Error *error);

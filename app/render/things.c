@@ -171,11 +171,9 @@ Status things_load(Things *things, const Pass *pass, const strand_draw_list *lis
 }
 
 /* Draws, in one call, the batches that have this texture and just these of the `flags`. */
-static Status draw_group(Things *things, const Pass *pass, ThingShader shader, uint32_t flags,
-                         GLuint texture, Error *error)
+static void draw_group(Things *things, const Pass *pass, uint32_t flags, GLuint texture)
 {
-    static const char *const VARIANTS[] = {NULL, "TEXTURED", "GLASS", "SHADOW", "CUTOUT"};
-    const bool glass = shader == THING_GLASS;
+    const bool glass = flags & STRAND_MODEL_GLASS;
     things->commands.count = 0;
     for (size_t i = 0; i < things->batches.count; i++) {
         const strand_batch batch = things->batches.items[i];
@@ -189,12 +187,12 @@ static Status draw_group(Things *things, const Pass *pass, ThingShader shader, u
         }
     }
     if (things->commands.count == 0) {
-        return STRAND_OK;
+        return;
     }
-    if (!things->programs[shader]) {
-        TRY(gpu_program(pass->gpu, "thing", VARIANTS[shader], &things->programs[shader], error));
-    }
-    gpu_use((DrawState){.program = things->programs[shader],
+    gpu_use(pass->gpu,
+            (DrawState){.shader = "thing",
+                        .features = pass->features | (glass ? FEATURE_GLASS : 0) |
+                                    (texture ? FEATURE_TEXTURED : 0),
                         .vertex_array = things->vertex_array,
                         .blend = glass ? BLEND_OVER : BLEND_NONE,
                         .depth = glass ? DEPTH_TEST : DEPTH_WRITE,
@@ -202,25 +200,19 @@ static Status draw_group(Things *things, const Pass *pass, ThingShader shader, u
     glBindTextureUnit(UNIT_OWN, texture);
     gpu_draw_commands(pass->gpu, things->command_buffer, things->commands.items,
                       things->commands.count);
-    return STRAND_OK;
 }
 
-Status things_draw_solid(Things *things, const Pass *pass, Error *error)
+void things_draw_solid(Things *things, const Pass *pass)
 {
     for (size_t i = 0; i <= things->textures.count; i++) {
         const GLuint texture = i ? things->textures.items[i - 1].texture : 0;
-        const ThingShader lit = texture ? THING_TEXTURED : THING_SOLID;
-        const ThingShader unlit = texture ? THING_CUTOUT : THING_SHADOW;
-        const ThingShader shader = pass->kind == PASS_SHADOW ? unlit : lit;
-        TRY(draw_group(things, pass, shader, 0, texture, error));
-        TRY(draw_group(things, pass, shader, STRAND_MODEL_TWO_SIDED, texture, error));
+        draw_group(things, pass, 0, texture);
+        draw_group(things, pass, STRAND_MODEL_TWO_SIDED, texture);
     }
-    return STRAND_OK;
 }
 
-Status things_draw_glass(Things *things, const Pass *pass, Error *error)
+void things_draw_glass(Things *things, const Pass *pass)
 {
-    TRY(draw_group(things, pass, THING_GLASS, STRAND_MODEL_GLASS, 0, error));
-    return draw_group(things, pass, THING_GLASS, STRAND_MODEL_GLASS | STRAND_MODEL_TWO_SIDED, 0,
-                      error);
+    draw_group(things, pass, STRAND_MODEL_GLASS, 0);
+    draw_group(things, pass, STRAND_MODEL_GLASS | STRAND_MODEL_TWO_SIDED, 0);
 }

@@ -31,17 +31,8 @@ typedef struct ThingInstance {
     Float4 position, rotation, scale, color, emission;
 } ThingInstance;
 
-typedef enum ThingShader {
-    THING_SOLID,
-    THING_TEXTURED,
-    THING_GLASS,
-    THING_SHADOW,
-    THING_CUTOUT,
-    THING_SHADERS
-} ThingShader;
-
 typedef struct Things {
-    GLuint programs[THING_SHADERS]; /* each built when it is first needed */
+
     GLuint vertex_array, instance_buffer, command_buffer;
     Pool vertices, indices;
     ARRAY(Stored) stored;
@@ -57,5 +48,5 @@ void things_free(Things *things);
 
 /* Uploads a list that the show has gathered for the pass. The two below draw it. */
 Status things_load(Things *things, const Pass *pass, const strand_draw_list *list, Error *error);
-Status things_draw_solid(Things *things, const Pass *pass, Error *error);
-Status things_draw_glass(Things *things, const Pass *pass, Error *error);
+void things_draw_solid(Things *things, const Pass *pass);
+void things_draw_glass(Things *things, const Pass *pass);

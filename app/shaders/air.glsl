@@ -61,7 +61,7 @@ void medium(vec3 position, out vec3 through, out vec3 added)
 {
     float distance = length(position);
     vec3 direction = position / distance;
-    bool under = water.z > 0.5;
+    const bool under = SUBMERGED == 1;
     float wet = min(distance, (max(water.x, 0.0) + 0.5 * water.y) / max(direction.z, 1e-4));
     through = exp(under ? -(0.6 * ABSORPTION + 0.035) * wet : vec3(-0.8, -1.0, -1.35) * (distance / VISIBILITY));
     added = (under ? murk_color(direction) : haze_color(direction)) * (1.0 - through);

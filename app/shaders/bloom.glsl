@@ -1,4 +1,4 @@
-// One step down a pyramid of ever smaller pictures, or with SPREAD one step back up.
+// One step down a pyramid of ever smaller pictures, or as the SECOND one step back up.
 #include "screen.glsl"
 
 #ifdef FRAGMENT
@@ -7,7 +7,7 @@ out vec4 result;
 
 void main()
 {
-#ifdef SPREAD
+#if SECOND
     vec2 apart = 0.75 / vec2(textureSize(source, 0));
 #else
     vec2 apart = 0.5 * vec2(dFdx(place.x), dFdy(place.y));

@@ -2,8 +2,10 @@
 
 struct Ground {
     vec3 world;
-    vec4 cover, cover2; // grass, earth, rock, cobbles; hard, snow, wet, saturated
-    vec4 broad, near;   // noise that repeats after 173 m and after 14 m
+    vec4 cover;  // grass, earth, rock, cobbles
+    vec3 cover2; // hard, snow, and from wet to saturated
+    vec2 broad;  // noise that repeats after 173 m
+    vec4 near;   // and after 14 m
     vec2 slope;
     float hollow;
     vec4 rut;           // offset, slopes, how stirred
@@ -28,11 +30,17 @@ float largest(vec4 a, vec4 b)
     return max(max(both.x, both.y), max(both.z, both.w));
 }
 
-vec4 pattern(vec4 first, vec4 second, vec2 at, vec2 across, vec2 along, float scale)
+vec4 pattern(vec4 first, vec4 second, vec2 at, vec2 across, vec2 along)
 {
-    scale /= dot(first, SIDES[0]) + dot(second, SIDES[1]);
+    float scale = 1.0 / (dot(first, SIDES[0]) + dot(second, SIDES[1]));
     vec3 place = vec3(at * scale, dot(first, LAYERS[0]) + dot(second, LAYERS[1]));
+#if SUNK
+    return vec4(0.5);
+#elif QUALITY == 0
+    return texture(surfaces, place, SHARPEN);
+#else
     return textureGrad(surfaces, place, across * scale, along * scale);
+#endif
 }
 
 // From 0 for dry sand to 1, and how much water stands on it. The swash leaves a scalloped line.
@@ -40,9 +48,9 @@ vec2 wetness(Ground ground)
 {
     float scallop = 0.16 * (ground.near.b - 0.5) + 0.3 * (ground.broad.g - 0.5) + 0.04 * ground.near.r;
     float swash = ground.above_sea - 0.5 * water.y - scallop * (0.3 + water.y);
-    float mapped = ramp(0.15, 0.85, ground.cover2.z + ground.cover2.w + 0.35 * (ground.near.r - 0.5));
+    float mapped = ramp(0.15, 0.85, 2.0 * ground.cover2.z + 0.35 * (ground.near.r - 0.5));
     float damp = max(0.62 * mapped, max(0.62 * ramp(0.55, 0.2, swash), ramp(0.09, 0.06, swash)));
-    float pooled = ground.cover2.w * step(water.y, 0.0);
+    float pooled = saturate(2.0 * ground.cover2.z - 1.0) * step(water.y, 0.0);
     return vec2(max(damp, pooled), max(ramp(0.08, -0.1, swash), 0.6 * pooled));
 }
 
@@ -58,6 +66,7 @@ Surface ground_surface(Ground ground)
     first += vec4(1e-4, 2e-4, 3e-4, 4e-4);
     second += vec4(5e-4, 6e-4, 8e-4, 7e-4);
 
+    vec4 all1 = first, all2 = second;
     float most = largest(first, second);
     vec4 a1 = step(most, first), a2 = step(most, second);
     first *= 1.0 - a1;
@@ -76,12 +85,20 @@ Surface ground_surface(Ground ground)
     across *= ratio > 1.0 ? max(1.0 / ratio, exp2(1.3 * SHARPEN)) : 1.0;
     along *= ratio < 1.0 ? max(ratio, exp2(1.3 * SHARPEN)) : 1.0;
 
-    vec4 texel = pattern(a1, a2, at, across, along, 1.0);
+    vec4 texel = pattern(a1, a2, at, across, along);
     vec2 bump = (texel.xy * 2.0 - 1.0);
     float rippled = mix(0.15 + 0.85 * ramp(0.35, 0.62, 0.6 * ground.broad.r + 0.4 * ground.near.g), 0.1, saturate(wet.x * 1.6));
     bump *= mix(1.0, rippled, a2.z);
+    #if QUALITY == 0
+    // One pattern, under colours that are blended softly.
+    first = all1 * all1;
+    second = all2 * all2;
+    float total = 1.0 / dot(first + second, vec4(1.0));
+    first *= total;
+    second *= total;
+#else
     if (share > 0.01) {
-        vec4 other = pattern(b1, b2, at, across, along, 1.0);
+        vec4 other = pattern(b1, b2, at, across, along);
         float edge = mix(0.12, 0.6, saturate(ground.footprint * 5.0)) + 0.5 * (a2.z * b2.w + a2.w * b2.z);
         share = saturate(0.5 + (share - 0.5 + (other.w - texel.w) * 0.7 * min(share * 4.0, 1.0)) / min(2.0 * edge, 1.0));
         bump = mix(bump, (other.xy * 2.0 - 1.0) * mix(1.0, rippled, b2.z), share);
@@ -91,6 +108,7 @@ Surface ground_surface(Ground ground)
     }
     first = mix(a1, b1, share);
     second = mix(a2, b2, share);
+#endif
     float sandy = second.z + second.w;
     float tone = texel.z + (ground.near.r - 0.5) * (0.16 + 0.35 * (first.x + first.y + first.z)) +
                  (ground.broad.g - 0.5) * (0.2 + 0.3 * (first.x + first.z));

@@ -62,6 +62,14 @@ vec3 lamp_light(int index, vec3 position, out vec3 to_light)
     return color.rgb * (inside.x * inside.y * reach * reach / (squared + 0.25));
 }
 
+// Rough ground sends a low beam back to the driver, because its lit sides face him.
+float lamp_cosine(Surface surface, vec3 to_eye, vec3 to_light)
+{
+    float cosine = dot(surface.normal, to_light);
+    float back = surface.roughness * 0.2 * saturate(dot(to_eye, to_light)) * saturate(1.0 + 8.0 * cosine);
+    return max(cosine, 0.0) + back + surface.translucency * max(-cosine, 0.0);
+}
+
 vec3 ambient_light(vec3 normal)
 {
     return max(ambient[3].rgb + ambient[0].rgb * normal.x + ambient[1].rgb * normal.y + ambient[2].rgb * normal.z, 0.0);
@@ -73,6 +81,15 @@ vec3 surroundings(vec3 direction, float roughness)
     vec3 sky = mix(haze_color(direction), zenith.rgb, sqrt(saturate(direction.z * 1.5)));
     vec3 sharp = mix(ambient[3].rgb - ambient[2].rgb, sky, saturate(0.5 + direction.z * 12.0));
     return mix(sharp, ambient_light(direction), saturate(roughness * 1.2));
+}
+
+// What is left of daylight at that depth: nearly exp(−absorption × depth).
+vec3 sunk_light(float depth)
+{
+    vec3 root = max(1.0 - ABSORPTION * (0.125 * depth), 0.0);
+    root *= root;
+    root *= root;
+    return root * root;
 }
 
 // The waves focus the light into a net on what lies under them.
@@ -95,11 +112,11 @@ void illuminate(Surface surface, vec3 position, vec3 upright, out vec3 scattered
     vec3 normal = surface.normal;
     vec3 specular = mix(vec3(0.04), surface.albedo, surface.metallic);
     float depth = max(water.x - position.z, 0.0);
-    vec3 sunk = exp(-ABSORPTION * depth);
+    vec3 sunk = sunk_light(depth);
 
     float facing = dot(normal, light.xyz);
     vec3 direct = light_color.rgb * sunk * unshadowed(position, facing < 0.0 && surface.translucency > 0.0 ? -upright : upright);
-    if (depth > 0.0) {
+    if ((QUALITY > 0 || SUBMERGED == 1) && depth > 0.0) {
         direct *= caustics(position, depth);
     }
     float grazing;
@@ -108,13 +125,11 @@ void illuminate(Surface surface, vec3 position, vec3 upright, out vec3 scattered
     vec3 diffuse = direct * (max(facing, 0.0) + surface.translucency * max(-facing, 0.0));
     mirrored = direct * max(facing, 0.0) * gloss * mix(specular, vec3(1.0), sheen);
 
-    for (int i = 0; i < int(counts.x); i++) {
+    for (int i = 0; i < LAMPS * int(counts.x); i++) {
         vec3 to_light;
         vec3 cast_light = lamp_light(i, position, to_light);
         float cosine = dot(normal, to_light);
-        // Rough ground sends a low beam back to the driver: its lit sides face him.
-        float back = surface.roughness * 0.2 * saturate(dot(to_eye, to_light)) * saturate(1.0 + 8.0 * cosine);
-        diffuse += cast_light * (max(cosine, 0.0) + back + surface.translucency * max(-cosine, 0.0));
+        diffuse += cast_light * lamp_cosine(surface, to_eye, to_light);
 #if QUALITY > 0
         gloss = highlight(normal, to_eye, to_light, max(surface.roughness, 0.25), grazing);
         mirrored += cast_light * max(cosine, 0.0) * gloss * specular;
@@ -129,6 +144,29 @@ void illuminate(Surface surface, vec3 position, vec3 upright, out vec3 scattered
     mirrored += surroundings(reflect(-to_eye, normal), surface.roughness) * sky * mix(specular, vec3(1.0), fresnel);
     // Water has nearly the refractive index of what it wets.
     mirrored *= depth > 0.0 ? 0.2 + 0.8 * surface.metallic : 1.0;
+}
+
+// For ground that must be cheap: only what is wet mirrors, and then only the horizon and the light.
+vec3 shade_simply(Surface surface, vec3 position, vec3 upright)
+{
+    vec3 to_eye = -normalize(position);
+    vec3 normal = surface.normal;
+    float depth = max(water.x - position.z, 0.0);
+    float lit = max(dot(normal, light.xyz), 0.0) * (SUNK == 1 ? 1.0 : unshadowed(position, upright));
+    if (SUBMERGED == 1) {
+        lit *= caustics(position, depth);
+    }
+    vec3 sky = ambient[3].rgb + ambient[2].rgb * normal.z;
+    vec3 diffuse = (light_color.rgb * lit + sky * surface.openness) * sunk_light(depth);
+    for (int i = 0; i < LAMPS * int(counts.x); i++) {
+        vec3 to_light;
+        diffuse += lamp_light(i, position, to_light) * lamp_cosine(surface, to_eye, to_light);
+    }
+    float grazing;
+    float wet = SUNK == 1 || depth > 0.0 ? 0.0 : saturate(1.3 - 1.7 * surface.roughness);
+    float gloss = highlight(normal, to_eye, light.xyz, max(surface.roughness, 0.3), grazing);
+    vec3 mirrored = horizon[1].rgb * 0.6 * pow5(1.0 - saturate(to_eye.z)) + light_color.rgb * (lit * gloss * (0.04 + 0.6 * grazing));
+    return surface.albedo * diffuse + mirrored * wet;
 }
 
 vec3 shade(Surface surface, vec3 position, vec3 upright)

@@ -1,4 +1,4 @@
-// Ambient occlusion from the depth of the scene, at half its size. DARKEN blurs it over the 4 × 4
+// Ambient occlusion from the depth of the scene, at half its size. The SECOND step blurs it over the 4 × 4
 // pixels in which its taps are turned, and multiplies the scene by it.
 #include "screen.glsl"
 
@@ -11,7 +11,7 @@ float distance_at(ivec2 pixel)
     return min(distance_of(texelFetch(scene_depth, clamp(pixel, ivec2(0), ivec2(screen.xy) - 1), 0).x), 6e4);
 }
 
-#ifdef DARKEN
+#if SECOND
 layout(binding = 7) uniform sampler2D occlusion; // with the distance
 
 void main()

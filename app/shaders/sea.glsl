@@ -1,9 +1,17 @@
 // The sea's surface, from above and from below, over a copy of the scene.
 #include "view.glsl"
+#include "air.glsl"
 #include "waves.glsl"
 
 VARYING vec3 position;
 VARYING vec2 vertex_slope;
+VARYING vec3 through, added;
+VARYING vec3 vertex_noise;
+
+vec2 noise_place(vec2 at)
+{
+    return (at + eye.xy) * (1.0 / 97.0) + eye.w * 0.002;
+}
 
 #ifdef VERTEX
 layout(location = 0) in vec4 vertex; // x, y, the ring's width
@@ -14,14 +22,16 @@ void main()
     position = vec3(vertex.xy, water.x + wave.z);
     vertex_slope = wave.xy;
     gl_Position = to_clip(position);
+    vertex_noise = textureLod(noise_map, noise_place(position.xy), log2(max(vertex.z * 5.0, 1.0))).rgb;
+    // The eye finds a sea's horizon sharper than its haze would make it.
+    medium(position * min(1.0, 5000.0 / length(position)), through, added);
 }
 #else
-#include "air.glsl"
 #include "light.glsl"
 
 layout(binding = 7) uniform sampler2D wakes;
 layout(binding = 8) uniform sampler2D reflection;
-layout(location = 0) uniform float reflects;
+
 out vec4 result;
 
 const float INDEX = 1.333;
@@ -44,7 +54,7 @@ vec3 scene_point(vec2 place)
 }
 
 // From 0 to 1: bands that run up the shallows, and a rim round all that stands in the water.
-float surf(float depth, vec4 noise)
+float surf(float depth, vec3 noise)
 {
     float lively = saturate(0.35 + 1.6 * water.y);
     float band = fract(sqrt(depth) * 2.3 + eye.w * 0.16 + noise.b * 1.3);
@@ -64,33 +74,34 @@ vec3 looking_in(vec2 place, vec2 slope, vec3 behind, vec3 own)
     vec2 bent = place + vec2(dot(slope, right.xy), dot(slope, forward.xy)) *
                             (0.22 * saturate(position.z - behind.z) / (distance * up.w * screen.y + 1.0));
     vec3 bed = scene_point(bent);
-    bool sunk = dot(bed, bed) > dot(position, position);
+    bool sunk = QUALITY > 0 && dot(bed, bed) > dot(position, position);
     bed = sunk ? bed : behind;
     float slant = max(length(bed) - distance, 0.0);
     float way = min(slant, 1.3 * max(position.z - bed.z, 0.0)) + MURK_SLANT * slant;
-    vec3 through = exp(-(ABSORPTION + 0.05) * way) * ramp(MURK, 0.3 * MURK, way);
+    vec3 clear = sunk_light(way) * exp(-0.05 * way) * ramp(MURK, 0.3 * MURK, way);
 
     // The bed has been given the air's haze, which the surface gets again.
-    vec3 clear, added;
-    medium(position, clear, added);
-    vec3 color = max(textureLod(scene_color, sunk ? bent : place, 0.0).rgb - added, 0.0) / max(clear, 0.3);
-    return color * through + own * (1.0 - through.g) * (1.0 + vec3(0.5, 2.2, 1.2) * through.g);
+    ivec2 pixel = clamp(ivec2((sunk ? bent : place) * screen.xy), ivec2(0), ivec2(screen.xy) - 1);
+    vec3 color = max(texelFetch(scene_color, pixel, 0).rgb - added, 0.0);
+    return color * clear + own * (1.0 - clear.g) * (1.0 + vec3(0.5, 2.2, 1.2) * clear.g);
 }
 
 vec3 mirrored_sky(vec3 direction, vec2 place, vec2 slope)
 {
+    #if QUALITY == 0
+    vec3 color = mix(haze_color(direction), zenith.rgb, saturate(sqrt(direction.z) * 1.5 - 0.2));
+#else
     vec3 color = clear_sky(direction);
-#if QUALITY > 0
     vec4 clouds = cloud(direction) * 0.6;
     color = color * (1.0 - clouds.a) + clouds.rgb;
     vec2 shift = vec2(dot(slope, right.xy) * 0.06, dot(slope, forward.xy) * 0.3) / (up.w * screen.y);
-    vec4 things = textureLod(reflection, vec2(place.x, 1.0 - place.y) + shift * min(length(position) * 0.06, 0.6), 0.0) * reflects;
+    vec4 things = textureLod(reflection, vec2(place.x, 1.0 - place.y) + shift * min(length(position) * 0.06, 0.6), 0.0);
     color = color * (1.0 - things.a) + things.rgb;
 #endif
     return color;
 }
 
-vec3 from_above(vec2 world, vec2 place, vec2 slope, float footprint, vec4 noise)
+vec3 from_above(vec2 world, vec2 place, vec2 slope, float footprint, vec3 noise)
 {
     vec3 to_eye = -normalize(position);
     vec3 behind = scene_point(place);
@@ -105,12 +116,12 @@ vec3 from_above(vec2 world, vec2 place, vec2 slope, float footprint, vec4 noise)
     bounce.z = abs(bounce.z) + 0.01;
     float mirror = min(fresnel(dot(normal, to_eye)), 0.7) * saturate(depth * 40.0);
 
-    float lit = unshadowed(position, vec3(0.0, 0.0, 1.0));
+    float lit = QUALITY == 0 ? 1.0 : unshadowed(position, vec3(0.0, 0.0, 1.0));
     vec3 falling = ambient[3].rgb + ambient[2].rgb + light_color.rgb * saturate(dot(normal, light.xyz)) * lit;
     float roughness = mix(0.17, 0.36, unresolved), grazing;
     float gloss = highlight(normal, to_eye, light.xyz, roughness, grazing);
     vec3 glitter = light_color.rgb * lit * gloss * (0.02 + 0.98 * grazing) * saturate(0.08 + dot(normal, light.xyz));
-    for (int i = 0; i < int(counts.x); i++) {
+    for (int i = 0; i < LAMPS * int(counts.x); i++) {
         vec3 to_light;
         vec3 cast_light = lamp_light(i, position, to_light);
         gloss = highlight(normal, to_eye, to_light, 0.28, grazing);
@@ -150,7 +161,7 @@ void main()
     vec2 place = gl_FragCoord.xy * screen.zw;
     float across = length(dFdx(position.xy)), along = length(dFdy(position.xy));
     float footprint = sqrt(across * along);
-    vec4 noise = texture(noise_map, world * (1.0 / 97.0) + eye.w * 0.002);
+    vec3 noise = QUALITY == 0 ? vertex_noise : texture(noise_map, noise_place(position.xy)).rgb;
 
     // A few sines look like a grid from afar, so there they give way to noise.
     float distance = length(position);
@@ -168,13 +179,7 @@ void main()
     slope += breeze * (0.8 * ripples(world, 5.3, vec2(0.9, 0.44)) + 0.65 * ripples(world, 37.0, vec2(0.94, -0.34)));
 #endif
 
-    vec3 color;
-    if (water.z > 0.5) {
-        color = from_below(place, slope);
-    } else {
-        color = from_above(world, place, slope, footprint, noise);
-    }
-    // The eye finds a sea's horizon sharper than its haze would make it.
-    result = vec4(seen_from_afar(color, position * min(1.0, 5000.0 / distance)), 1.0);
+    vec3 color = SUBMERGED == 1 ? from_below(place, slope) : from_above(world, place, slope, footprint, noise);
+    result = vec4(color * through + added, 1.0);
 }
 #endif

@@ -52,7 +52,7 @@ void main()
     vec3 color = clear_sky(direction);
     color += light_color.rgb * step(-0.02, sun.z) *
              (40.0 * saturate((SUN_RADIUS - from_sun) / up.w + 0.5) + 0.5 * exp(-from_sun * 32.0));
-    if (sun.z < 0.0) {
+    if (NIGHT == 1) {
         vec4 disc = moon_disc(direction);
         float from_moon = length(direction - moon.xyz);
         color += disc.rgb + stars(direction) * sun.w * (1.0 - disc.a) * ramp(0.0, 0.2, direction.z) +
@@ -61,6 +61,6 @@ void main()
     vec4 clouds = cloud(direction);
     color = color * (1.0 - clouds.a) + clouds.rgb;
     color = mix(haze_color(direction), color, ramp(-0.004, 0.008, direction.z));
-    result = vec4(water.z > 0.5 ? murk_color(direction) : color, 1.0);
+    result = vec4(SUBMERGED == 1 ? murk_color(direction) : color, 1.0);
 }
 #endif

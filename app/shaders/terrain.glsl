@@ -1,15 +1,21 @@
 // A patch of ground. Its height is the base's plus the soil's own offset.
 #include "view.glsl"
 
-layout(binding = 7) uniform sampler2DArray shape_map;  // height, slopes, hollowness
+#include "air.glsl"
+
+layout(binding = 7) uniform sampler2DArray height_map; // and how hollow the place is
 layout(binding = 8) uniform sampler2DArray rut_map;    // offset, slopes, how stirred
-layout(binding = 9) uniform sampler2DArray cover_map;  // grass, earth, rock, cobbles
-layout(binding = 10) uniform sampler2DArray cover_map2; // hard, snow, wet, saturated
+layout(binding = 9) uniform sampler2DArray shape_map;  // the slopes' roots, wetness, snow to hard
+layout(binding = 10) uniform sampler2DArray cover_map; // grass, earth, rock, cobbles
 layout(binding = 11) uniform sampler2D tread_map;      // slopes, height, how much is printed
 
-#ifndef SHADOW
-VARYING vec3 position;
+const float BROAD = 1.0 / 173.0, NEAR = 1.0 / 13.7; // 1/m: the scales of the noise
+
+#if !SHADOW
+VARYING vec4 position;    // and how hollow the place is
 VARYING vec4 patch_place; // in the base's layer and in the ruts'
+VARYING vec3 through, added;
+VARYING vec2 vertex_noise;
 flat VARYING vec2 layers;
 #endif
 
@@ -17,26 +23,30 @@ flat VARYING vec2 layers;
 layout(location = 0) in vec4 vertex; // from 0 to 1, and 1 on the skirt
 layout(location = 1) in vec4 corner; // x, y, side, the skirt's length
 layout(location = 2) in vec4 base;   // the patch's corner and side in its layer, and that layer
-layout(location = 3) in vec4 ruts;   // the layer, or -1
+layout(location = 3) in vec4 ruts;   // the layer
 
 void main()
 {
     vec4 at = vec4(base.xy + vertex.xy * base.z, vertex.xy) * (64.0 / 65.0) + 0.5 / 65.0;
-    float height = textureLod(shape_map, vec3(at.xy, base.w), 0.0).x - eye.z - vertex.z * corner.w;
-    height += ruts.x < 0.0 ? 0.0 : textureLod(rut_map, vec3(at.zw, ruts.x), 0.0).x;
-    vec3 point = vec3(corner.xy + vertex.xy * corner.z, height);
+    vec2 height = textureLod(height_map, vec3(at.xy, base.w), 0.0).xy;
+#if RUTS
+    height.x += textureLod(rut_map, vec3(at.zw, ruts.x), 0.0).x;
+#endif
+    vec3 point = vec3(corner.xy + vertex.xy * corner.z, height.x - eye.z - vertex.z * corner.w);
     gl_Position = to_clip(point);
-#ifndef SHADOW
+#if !SHADOW
     clip_at_sea(point);
-    position = point;
+    position = vec4(point, height.y);
     patch_place = at;
     layers = vec2(base.w, ruts.x);
+    medium(point, through, added);
+    float blur = max(log2(length(point) / 40.0), 1.0);
+    vertex_noise = textureLod(noise_map, (point.xy + eye.xy) * BROAD, blur).rg;
 #endif
 }
-#elif defined SHADOW
+#elif SHADOW
 void main() {}
 #else
-#include "air.glsl"
 #include "light.glsl"
 #include "ground.glsl"
 
@@ -54,30 +64,27 @@ vec4 tread_at(float footprint)
 
 void main()
 {
-    vec3 world = position + eye.xyz;
-    float footprint = max(length(dFdx(position)), length(dFdy(position)));
-    vec4 broad = texture(noise_map, world.xy * (1.0 / 173.0));
-    vec4 near = texture(noise_map, mat2(0.8, 0.6, -0.6, 0.8) * world.xy * (1.0 / 13.7));
-    vec4 shape = textureLod(shape_map, vec3(patch_place.xy, layers.x), 0.0);
-    vec3 in_cover = vec3(patch_place.xy + (near.rg - 0.5) * (1.0 / 65.0), layers.x);
-
     Ground ground;
-    ground.cover = textureLod(cover_map, in_cover, 0.0);
-    ground.cover2 = textureLod(cover_map2, in_cover, 0.0);
-    ground.world = world;
-    ground.broad = broad;
-    ground.near = near;
-    ground.slope = shape.yz;
-    ground.hollow = shape.w;
+    ground.world = position.xyz + eye.xyz;
+    ground.broad = QUALITY == 0 ? vertex_noise : texture(noise_map, ground.world.xy * BROAD).rg;
+    ground.near = SUNK == 1 ? vec4(0.5) : texture(noise_map, mat2(0.8, 0.6, -0.6, 0.8) * ground.world.xy * NEAR);
+    vec4 shape = textureLod(shape_map, vec3(patch_place.xy, layers.x), 0.0);
+    ground.cover = textureLod(cover_map, vec3(patch_place.xy, layers.x), 0.0);
+    float hard = shape.w * 2.0 - 254.0 / 255.0;
+    ground.cover2 = saturate(vec3(hard, -hard, shape.z));
+    vec2 root = (shape.xy * 255.0 - 127.0) / 127.0;
+    ground.slope = 4.0 * root * abs(root);
+    ground.hollow = position.w;
     ground.above_sea = position.z - water.x;
-    ground.footprint = footprint;
+    ground.footprint = max(length(dFdx(position.xyz)), length(dFdy(position.xyz)));
     ground.rut = ground.tread = vec4(0.0);
-    if (layers.y >= 0.0) {
-        ground.rut = textureLod(rut_map, vec3(patch_place.zw, layers.y), 0.0);
-        ground.tread = tread_at(footprint);
-    }
-
-    vec3 upright = normalize(vec3(-shape.yz - ground.rut.yz, 1.0));
-    result = vec4(seen_from_afar(shade(ground_surface(ground), position, upright), position), 1.0);
+#if RUTS
+    ground.rut = textureLod(rut_map, vec3(patch_place.zw, layers.y), 0.0);
+    ground.tread = tread_at(ground.footprint);
+#endif
+    Surface surface = ground_surface(ground);
+    vec3 upright = normalize(vec3(-ground.slope - ground.rut.yz, 1.0));
+    vec3 color = QUALITY == 0 ? shade_simply(surface, position.xyz, upright) : shade(surface, position.xyz, upright);
+    result = vec4(color * through + added, 1.0);
 }
 #endif

@@ -1,18 +1,14 @@
 // An instance of one of the show's models.
 #include "view.glsl"
 
-#if defined SHADOW || defined CUTOUT
-#define DEPTH_ONLY
-#endif
-
 const float PAINT = 1.0, WOOD = 2.0, STONE = 3.0, FOLIAGE = 4.0, CLOTH = 5.0;
 
 layout(binding = 7) uniform sampler2D image;
 
-#if defined TEXTURED || defined CUTOUT
+#if TEXTURED
 VARYING vec2 uv;
 #endif
-#ifndef DEPTH_ONLY
+#if !SHADOW
 VARYING vec3 position;
 VARYING vec3 normal;
 VARYING vec4 color;       // with the roughness
@@ -56,10 +52,10 @@ void main()
     float sway = place.w == FOLIAGE ? vertex_position.w * min(0.15 + wind.z / 9.0, 1.6) : 0.0;
     point.xy += sway * (wind.xy * (0.4 + 0.6 * sin(phase)) + vec2(-wind.y, wind.x) * 0.3 * sin(phase * 2.3));
     gl_Position = to_clip(point);
-#if defined TEXTURED || defined CUTOUT
+#if TEXTURED
     uv = vec2(vertex_position.w, 1.0 - vertex_normal.w);
 #endif
-#ifndef DEPTH_ONLY
+#if !SHADOW
     clip_at_sea(point);
     position = point;
     normal = turned(vertex_normal.xyz / scale.xyz);
@@ -70,10 +66,10 @@ void main()
     kind = vec2(place.w, instance_color.a);
 #endif
 }
-#elif defined DEPTH_ONLY
+#elif SHADOW
 void main()
 {
-#ifdef CUTOUT
+#if TEXTURED
     if (texture(image, uv).a < 0.5) {
         discard;
     }
@@ -116,14 +112,14 @@ void main()
     vec3 upright = normal * inversesqrt(dot(normal, normal) + 1e-12) * (gl_FrontFacing ? 1.0 : -1.0);
     float translucency = kind.x == FOLIAGE ? 0.55 : kind.x == CLOTH ? 0.7 : 0.0;
     Surface surface = Surface(color.rgb, upright, color.a, emission.w, 1.0, translucency);
-#ifdef TEXTURED
+#if TEXTURED
     vec4 texel = texture(image, uv);
     if (texel.a < 0.5) {
         discard;
     }
     surface.albedo *= texel.rgb;
 #endif
-#ifdef GLASS
+#if GLASS
     surface.roughness = max(surface.roughness, 0.12);
     vec3 scattered, mirrored, through, added;
     illuminate(surface, position, upright, scattered, mirrored);

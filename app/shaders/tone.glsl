@@ -19,7 +19,12 @@ vec3 film(vec3 light)
 
 vec3 to_srgb(vec3 linear)
 {
+    #if QUALITY == 0
+    vec3 root = sqrt(linear), fourth = sqrt(root);
+    return max(0.662 * root + 0.684 * fourth - 0.3235 * sqrt(fourth) - 0.0225 * linear, 0.0);
+#else
     return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
+#endif
 }
 
 void main()

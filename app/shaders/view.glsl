@@ -19,7 +19,7 @@ layout(std140, binding = 0) uniform View {
     vec4 horizon[3];     // towards the sun, across, and away from it
     vec4 cloud_light;
     vec4 pole;           // of the stars; w: their turn about it
-    vec4 water;          // the still level, the swell, 1 for an eye under water, the rings' growth
+    vec4 water;          // the still level, the swell, 0, the rings' growth
     vec4 wind;           // where it blows to, and its speed
     vec4 shadow_axes[3];
     vec4 cascades[4];    // the centre along the first two axes, 1 / radius, layer
