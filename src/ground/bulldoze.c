@@ -1,73 +1,87 @@
-/* What a wheel presses down rises on the rim of its patch, and slides from there to the angle of
- * repose. No soil is lost: what doesn't fit under the wheel goes to the nodes beside it. */
+/* What a wheel presses down rises again around it, and slides from there to the angle of repose.
+ *
+ * As in Chrono, each node on the rim of the patch is offered an equal share, and those under the
+ * wheel take as much of it as fits. No soil is lost: all the rest heaves up beside the wheel, on
+ * the ring of nodes at which a wall of the rut's depth would end.
+ */
 #include "ground/ground_state.h"
 
 #include <string.h>
 
 #define TAN_REPOSE 0.57735026918962576 /* of 30° */
 
-_Static_assert(EROSION_RINGS % 2 == 1, "the last spread ends in `spare`");
+typedef struct Loose {
+    size_t strips;
+    int rim_nodes, crest_nodes;
+} Loose;
 
-/* Lists the soft nodes within the rings that no wheel stands on, and marks them and their rim. */
-static size_t list_loose(Ground *ground, int *rim_nodes)
+/* Marks the rim and the crest, and returns the marks of the patch with all its rings. */
+static const RowBits *mark_rings(const Window *window, int crest)
 {
-    Window *window = &ground->window;
     const Sheets *sheets = &window->sheets;
-    window_spread(window, sheets->touched, sheets->rim);
-    const RowBits *rings = sheets->rim;
-    for (int ring = 2; ring < EROSION_RINGS; ring += 2) {
-        window_spread(window, rings, sheets->loose);
-        window_spread(window, sheets->loose, window->spare);
-        rings = window->spare;
-    }
-    const size_t listed = window_list(ground, rings, true, window->strips);
-    memset(sheets->loose, 0, (size_t)window->size * sizeof(RowBits));
-    size_t count = 0;
-    for (size_t i = 0; i < listed; i++) {
-        Strip *strip = &window->strips[i];
-        const TileData *data = &strip->tile->data;
-        const int32_t index = strip->index;
-        const RowBits others = data->pressed_before[strip->row] & ~sheets->shaded[index];
-        strip->nodes &= ~(data->pressed[strip->row] | others);
-        sheets->loose[index] = strip->nodes;
-        sheets->rim[index] &= strip->nodes;
-        *rim_nodes += count_nodes(sheets->rim[index]);
-        if (count < i) {
-            window->strips[count] = *strip;
+    const RowBits *inner = sheets->touched;
+    for (int ring = 1; ring <= EROSION_RINGS; ring++) {
+        RowBits *outer = ring == 1 ? sheets->rim : ring % 2 ? window->spare : sheets->loose;
+        window_spread(window, inner, outer);
+        if (ring == crest) {
+            window_subtract(window, outer, inner, sheets->crest);
         }
-        count += strip->nodes != 0;
+        inner = outer;
     }
-    return count;
+    _Static_assert(EROSION_RINGS % 2 == 1, "the last ring leaves `loose` free");
+    return inner;
 }
 
-/* Marks in `spare` those of `among` that have no wheel above them, and counts them. */
-static int mark_open(const Window *window, size_t count, const RowBits *among)
+/* Lists the soft nodes within the rings that no wheel stands on, and narrows the marks to them. */
+static Loose list_loose(Ground *ground, const RowBits *rings)
 {
+    Strip *strips = ground->window.strips;
+    const Sheets sheets = ground->window.sheets;
+    Loose loose = {.strips = window_list(ground, rings, true, strips)};
+    memset(sheets.loose, 0, (size_t)ground->window.size * sizeof(RowBits));
+    for (Strip *strip = strips; strip < strips + loose.strips; strip++) {
+        const TileData *data = &strip->tile->data;
+        const int32_t index = strip->index;
+        const RowBits shaded = sheets.shaded[index];
+        const RowBits others = data->pressed_before[strip->row] & ~shaded;
+        const RowBits nodes = strip->nodes & ~(data->pressed[strip->row] | others);
+        const RowBits rim = sheets.rim[index] & nodes;
+        const RowBits crest = sheets.crest[index] & nodes & ~shaded;
+        strip->nodes = sheets.loose[index] = nodes;
+        sheets.rim[index] = rim & shaded;
+        sheets.crest[index] = crest;
+        loose.rim_nodes += count_nodes(rim);
+        loose.crest_nodes += count_nodes(crest);
+    }
+    return loose;
+}
+
+/* Under a wheel that lies on its side or beside hard ground, any open node must do. */
+static int widen_crest(const Window *window, size_t strips)
+{
+    const Sheets *sheets = &window->sheets;
     int nodes = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < strips; i++) {
         const int32_t index = window->strips[i].index;
-        window->spare[index] = among[index] & ~window->sheets.shaded[index];
-        nodes += count_nodes(window->spare[index]);
+        sheets->crest[index] = sheets->loose[index] & ~sheets->shaded[index];
+        nodes += count_nodes(sheets->crest[index]);
     }
     return nodes;
 }
 
-void ground_bulldoze(Ground *ground, double displaced)
+void ground_bulldoze(Ground *ground, double displaced, double swept, double sinkage)
 {
     const Window *window = &ground->window;
-    const Sheets *sheets = &window->sheets;
-    int rim_nodes = 0;
-    const size_t count = list_loose(ground, &rim_nodes);
+    const double steepest = TAN_REPOSE * ground->grid;
+    const int crest = 1 + (int)lesser(sinkage / steepest, EROSION_RINGS - 2);
+    const Loose loose = list_loose(ground, mark_rings(window, crest));
 
-    float refused[TILE_SIDE];
-    const float rise = rim_nodes ? (float)(displaced / rim_nodes) : 0.0F;
-    ground->loops->heap(rise, window->strips, count, sheets, refused);
-    const double left = rim_nodes ? strip_sum(refused) : displaced;
+    float taken[TILE_SIDE];
+    const double share = loose.rim_nodes ? displaced / loose.rim_nodes : 0.0;
+    ground->loops->heap((float)share, window->strips, loose.strips, &window->sheets, taken);
 
-    int open_nodes = mark_open(window, count, sheets->rim);
-    if (open_nodes == 0) {
-        open_nodes = mark_open(window, count, sheets->loose);
-    }
-    ground->loops->erode(window->spare, open_nodes ? (float)(left / open_nodes) : 0.0F,
-                         (float)(TAN_REPOSE * ground->grid), window->strips, count, sheets);
+    const int nodes = loose.crest_nodes ? loose.crest_nodes : widen_crest(window, loose.strips);
+    const double rise = nodes ? (displaced + swept - strip_sum(taken)) / nodes : 0.0;
+    ground->loops->erode((float)rise, (float)steepest, window->strips, loose.strips,
+                         &window->sheets);
 }

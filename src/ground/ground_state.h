@@ -59,9 +59,9 @@ uint8_t ground_kind(const Ground *ground, int material, double height);
 Soil ground_kind_soil(const Ground *ground, unsigned kind);
 strand_surface ground_kind_surface(const Ground *ground, unsigned kind);
 
-/* Heaps up around the window's touched nodes what went down under them, `displaced` metres in all,
- * and lets it slide. */
-void ground_bulldoze(Ground *ground, double displaced);
+/* Heaps up around the window's touched nodes what went down under them, and lets it slide. The
+ * volumes are metres at one node: `displaced` of soil that bore, and `swept` of spoil. */
+void ground_bulldoze(Ground *ground, double displaced, double swept, double sinkage);
 
 /* The four tiles that hold the corners of the cells of the first one. */
 typedef struct TileBlock {

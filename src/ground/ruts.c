@@ -186,8 +186,8 @@ bool ground_read_tile(const Ground *ground, strand_tile at, float *offsets, floa
     if (offsets) {
         memcpy(offsets, tile ? tile->data.offset : zeros, sizeof zeros);
     }
-    if (compaction) {
-        memcpy(compaction, tile ? tile->data.compaction : zeros, sizeof zeros);
+    for (int i = 0; compaction && i < TILE_NODES; i++) {
+        compaction[i] = tile && tile->data.compaction[i] > 0.0F ? tile->data.compaction[i] : 0.0F;
     }
     return tile;
 }

@@ -92,11 +92,11 @@ void ground_save_encode(const GroundSave *save, void *bytes)
 
 static bool node_is_possible(const SoilState *state, const TileData *data, int i)
 {
-    const float size = fabsf(data->base[i]) + fabsf(data->offset[i]) + data->compaction[i] +
+    const float size = fabsf(data->base[i]) + fabsf(data->offset[i]) + fabsf(data->compaction[i]) +
                        data->slid[i] + fabsf(data->shear_x[i]) + fabsf(data->shear_y[i]);
     const Vec3 normal = vec3(data->normal_x[i], data->normal_y[i], data->normal_z[i]);
     const unsigned kind = data->kind[i];
-    return size < LARGEST_VALUE && data->compaction[i] >= 0.0F && data->slid[i] >= 0.0F &&
+    return size < LARGEST_VALUE && data->slid[i] >= 0.0F &&
            fabs(vec_dot(normal, normal) - 1.0) < 1e-5 && normal.z > 0.0 &&
            (kind == HARD_KIND ||
             (kind < 2 * SATURATED_KIND && state->soils[kind % SATURATED_KIND].kphi > 0.0));

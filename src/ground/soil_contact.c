@@ -213,7 +213,8 @@ SoilContact ground_press(Ground *ground, const SoilWheel *wheel, double step)
         contact.sinkage = greater(contact.sinkage, sums.deepest[i]);
     }
     if (ground->bulldozing) {
-        ground_bulldoze(ground, strip_sum(sums.sums[SUM_DISPLACED]));
+        ground_bulldoze(ground, strip_sum(sums.sums[SUM_DISPLACED]),
+                        strip_sum(sums.sums[SUM_SWEPT]), contact.sinkage);
     }
     return contact;
 }

@@ -24,9 +24,10 @@ typedef uint16_t RowBits;
 typedef struct TileData {
     float base[TILE_NODES]; /* m above `datum`: the ground before any wheel came */
     float normal_x[TILE_NODES], normal_y[TILE_NODES], normal_z[TILE_NODES];
-    float offset[TILE_NODES];                       /* m above the base */
-    float compaction[TILE_NODES];                   /* m, vertically: the plastic sinkage */
-    float slid[TILE_NODES];                         /* m: Janosi's j */
+    float offset[TILE_NODES];     /* m above the base */
+    float compaction[TILE_NODES]; /* m, vertically: the plastic sinkage; below 0, the depth of spoil
+                                   */
+    float slid[TILE_NODES];       /* m: Janosi's j */
     float shear_x[TILE_NODES], shear_y[TILE_NODES]; /* Pa: the stress that sticking holds */
     uint8_t kind[TILE_NODES];
     RowBits pressed[TILE_SIDE]; /* by a wheel in the step `stamp`, and in the one before */

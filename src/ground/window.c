@@ -10,7 +10,7 @@ enum {
     BLOCK = 32,                 /* strips */
     MOST_STRIPS = 1 << 18,
     FLOAT_SHEETS = 4,
-    BIT_SHEETS = 5,
+    BIT_SHEETS = 6,
 };
 
 static int32_t whole_blocks(int32_t strips)
@@ -55,6 +55,7 @@ static bool make_room(Window *window, double strips)
     sheets->shaded = take(&next, 2 * bits);
     sheets->touched = take(&next, 2 * bits);
     sheets->rim = take(&next, 2 * bits);
+    sheets->crest = take(&next, 2 * bits);
     sheets->loose = take(&next, 2 * bits);
     window->spare = take(&next, 2 * bits);
     window->strips = take(&next, count * sizeof(Strip));
@@ -174,6 +175,16 @@ void window_spread(const Window *window, const RowBits *restrict from, RowBits *
             const RowBits east = (RowBits)(from[i] << 1U | from[i - 1] >> (TILE_SIDE - 1U));
             const RowBits west = (RowBits)(from[i] >> 1U | from[i + 1] << (TILE_SIDE - 1U));
             to[i] = from[i] | east | west | from[i - columns] | from[i + columns];
+        }
+    }
+}
+
+void window_subtract(const Window *window, const RowBits *restrict from,
+                     const RowBits *restrict without, RowBits *restrict to)
+{
+    for (ptrdiff_t block = 0; block < window->size; block += BLOCK) {
+        for (ptrdiff_t i = 0; i < BLOCK; i++) {
+            to[block + i] = from[block + i] & ~without[block + i];
         }
     }
 }

@@ -45,3 +45,7 @@ void window_mark(const Window *window, Area area, double grid, RowBits *marks);
 
 /* Marks the nodes of `from` and their four neighbours. */
 void window_spread(const Window *window, const RowBits *restrict from, RowBits *restrict to);
+
+/* Marks the nodes of `from` that are not in `without`. */
+void window_subtract(const Window *window, const RowBits *restrict from,
+                     const RowBits *restrict without, RowBits *restrict to);

@@ -169,7 +169,7 @@ TEST(a_changed_soil_holds_until_a_restore)
 }
 
 typedef struct Volumes {
-    double net, pressed, heaped;
+    double net, heaped;
 } Volumes;
 
 /* In metres at a node. */
@@ -182,11 +182,11 @@ static Volumes volumes_of(const Ground *ground)
     Volumes volumes = {0};
     for (int32_t i = 0; i < count; i++) {
         float offsets[NODES];
-        float compaction[NODES];
-        assert_that(ground_read_tile(ground, tiles[i], offsets, compaction));
+
+        assert_that(ground_read_tile(ground, tiles[i], offsets, NULL));
         for (int node = 0; node < NODES; node++) {
             volumes.net += offsets[node];
-            volumes.pressed += compaction[node];
+
             volumes.heaped += greater(offsets[node], 0.0);
         }
     }
@@ -204,7 +204,7 @@ TEST(bulldozing_conserves_the_volume_that_it_moves)
             lead(ground, &wheel, 0.08, 800);
         }
         const Volumes volumes = volumes_of(ground);
-        assert_that(volumes.heaped > 0.0 && volumes.pressed > volumes.heaped);
+        assert_that(volumes.heaped * square(grids[i / 2]) > 0.1);
         assert_near(volumes.net / volumes.heaped, 0.0, 1e-4);
         ground_destroy(ground);
     }
@@ -219,7 +219,19 @@ TEST(a_rut_has_ridges_on_both_sides)
     assert_between(ground_rutted_height(ground, 0, 0.25), 0.01, 0.08);
     assert_near(ground_rutted_height(ground, 0, -0.25), ground_rutted_height(ground, 0, 0.25),
                 1e-5);
-    assert_near(ground_rutted_height(ground, 0, 0.45), 0.0, 0.0);
+    assert_near(ground_rutted_height(ground, 0, 0.5), 0.0, 0.0);
+    ground_destroy(ground);
+}
+
+TEST(a_ridge_is_swept_aside_and_bears_nothing)
+{
+    Ground *ground = soil_bin(STRAND_SOIL_DUNE, 0.05, true);
+    SoilWheel wheel = wheel_at(vec3(-2, 0, 0), 0.0, 2.0, 0.1);
+    lead(ground, &wheel, 0.08, 1000);
+    wheel = wheel_at(vec3(0, 0.3, wheel.radius + 0.02), 0.0, 0.0, 0.0);
+    const double ridge = ground_rutted_height(ground, 0, 0.25);
+    assert_near(roll(ground, &wheel).load, 0.0, 0.0);
+    assert_that(ridge > 0.04 && ground_rutted_height(ground, 0, 0.25) < 0.0201);
     ground_destroy(ground);
 }
 
@@ -302,5 +314,6 @@ RUN_TESTS(CASE(a_plate_sinks_as_bekker_says), CASE(a_plate_on_a_slope_sinks_alon
           CASE(a_plate_shears_as_janosi_says), CASE(sand_under_water_is_saturated),
           CASE(each_node_has_its_own_material), CASE(a_changed_soil_holds_until_a_restore),
           CASE(bulldozing_conserves_the_volume_that_it_moves), CASE(a_rut_has_ridges_on_both_sides),
+          CASE(a_ridge_is_swept_aside_and_bears_nothing),
           CASE(a_braked_wheel_sticks_below_the_friction_angle_and_slides_above_it),
           CASE(the_rig_finds_bekkers_sinkage_and_coulombs_pull))

@@ -153,7 +153,7 @@ LANE_FUNCTION void press_lanes(const NodeLaw *law, const Strip *strip, int first
 {
     TileData *data = &strip->tile->data;
     const int at = strip->row * TILE_SIDE + first;
-    const Mask mask = bits_mask(lane_bits(strip->nodes, first));
+    const Mask touched = bits_mask(lane_bits(strip->nodes, first));
     const Vector normal = {load(data->normal_x + at), load(data->normal_y + at),
                            load(data->normal_z + at)};
     const Floats secant = 1.0F / normal.z;
@@ -165,14 +165,18 @@ LANE_FUNCTION void press_lanes(const NodeLaw *law, const Strip *strip, int first
     const Floats rising = dot(velocity, normal);
     const Vector sliding = add_scaled(velocity, normal, -rising);
 
-    const Floats depth = only(mask, arm.z - underside);
-    const Floats offset = load(data->offset + at);
-    const Floats compaction = load(data->compaction + at);
+    /* Spoil already lies at its angle of repose. It bears nothing, and is swept aside. */
+    const Floats reached = only(touched, arm.z - underside);
+    const Floats swept = least(most(-load(data->compaction + at), all(0)), reached);
+    const Floats depth = reached - swept;
+    const Floats offset = load(data->offset + at) - swept;
+    const Floats compaction = load(data->compaction + at) + swept;
+    const Mask mask = below(all(0), depth);
     Floats plastic;
     const Floats pressure =
         most(bekker(law, depth, compaction, normal.z, &plastic) - rising * law->damping, all(0));
-    store_where(mask, data->offset + at, offset - plastic);
-    store_where(mask, data->compaction + at, compaction + plastic);
+    store_where(touched, data->offset + at, offset - plastic);
+    store_where(touched, data->compaction + at, compaction + plastic);
 
     const Floats slid = load(data->slid + at) + root(dot(sliding, sliding)) * law->step;
     Vector held = {load(data->shear_x + at), load(data->shear_y + at), all(0)};
@@ -184,12 +188,13 @@ LANE_FUNCTION void press_lanes(const NodeLaw *law, const Strip *strip, int first
 
     const Vector force = scaled(add_scaled(shear, normal, pressure), secant);
     const Vector torque = cross(arm, force);
-    const Floats terms[SUM_COUNT] = {force.x,  force.y,  force.z,           torque.x,
+    const Floats terms[SUM_SWEPT] = {force.x,  force.y,  force.z,           torque.x,
                                      torque.y, torque.z, pressure * secant, plastic};
 #pragma GCC unroll 8
-    for (int i = 0; i < SUM_COUNT; i++) {
+    for (int i = 0; i < SUM_SWEPT; i++) {
         store(sums->sums[i] + first, load(sums->sums[i] + first) + only(mask, terms[i]));
     }
+    store(sums->sums[SUM_SWEPT] + first, load(sums->sums[SUM_SWEPT] + first) + swept);
     const Floats sinkage = only(mask, (depth - offset) * normal.z);
     store(sums->deepest + first, most(sinkage, load(sums->deepest + first)));
 }
@@ -209,11 +214,11 @@ LANE_FUNCTION void press(const NodeLaw *law, const Strip *strips, size_t count,
 }
 
 LANE_FUNCTION void heap(float rise, const Strip *strips, size_t count, const Sheets *sheets,
-                        float refused[TILE_SIDE])
+                        float taken[TILE_SIDE])
 {
     const Sheets s = *sheets;
     for (int first = 0; first < TILE_SIDE; first += LANES) {
-        Floats excess = all(0);
+        Floats sum = all(0);
         for (const Strip *strip = strips; strip < strips + count; strip++) {
             if (!lane_bits(strip->nodes, first)) {
                 continue;
@@ -223,12 +228,12 @@ LANE_FUNCTION void heap(float rise, const Strip *strips, size_t count, const She
             const Floats room = choose(bits_mask(lane_bits(s.shaded[strip->index], first)),
                                        most(load(s.underside + at) - level, all(0)), all(OPEN_SKY));
             const Floats wanted = only(bits_mask(lane_bits(s.rim[strip->index], first)), all(rise));
-            const Floats taken = least(wanted, room);
-            store(s.level + at, level + taken);
-            store(s.room + at, room - taken);
-            excess = excess + (wanted - taken);
+            const Floats fits = least(wanted, room);
+            store(s.level + at, level + fits);
+            store(s.room + at, room - fits);
+            sum = sum + fits;
         }
-        store(refused + first, excess);
+        store(taken + first, sum);
     }
 }
 
@@ -270,13 +275,28 @@ LANE_FUNCTION bool find_gains(float steepest, const Strip *strips, size_t count,
     return moving;
 }
 
-LANE_FUNCTION void erode(const RowBits *spill, float rise, float steepest, const Strip *strips,
+/* What comes to lie above the base beside the wheel is spoil. */
+LANE_FUNCTION void write_back(const Strip *strip, int first, unsigned bits, const Sheets *sheets)
+{
+    TileData *data = &strip->tile->data;
+    const int at = strip->row * TILE_SIDE + first;
+    const Floats level = load(sheets->level + strip->index * TILE_SIDE + first);
+    const Floats before = load(data->offset + at);
+    const Floats after = before + (level - soil_level(strip, first));
+    store_where(bits_mask(bits), data->offset + at, after);
+
+    const Floats spoil = most(after, all(0)) - most(before, all(0));
+    const Mask open = bits_mask(bits & ~lane_bits(sheets->shaded[strip->index], first));
+    store_where(open, data->compaction + at, load(data->compaction + at) - spoil);
+}
+
+LANE_FUNCTION void erode(float rise, float steepest, const Strip *strips,
                          size_t count, const Sheets *sheets)
 {
     const Sheets s = *sheets;
     for (const Strip *strip = strips; strip < strips + count; strip++) {
         for (int first = 0; first < TILE_SIDE; first += LANES) {
-            const unsigned bits = lane_bits(spill[strip->index], first);
+            const unsigned bits = lane_bits(s.crest[strip->index], first);
             if (bits) {
                 float *level = s.level + strip->index * TILE_SIDE + first;
                 store_where(bits_mask(bits), level, load(level) + rise);
@@ -298,9 +318,7 @@ LANE_FUNCTION void erode(const RowBits *spill, float rise, float steepest, const
         for (int first = 0; first < TILE_SIDE; first += LANES) {
             const unsigned bits = lane_bits(strip->nodes, first);
             if (bits) {
-                float *offset = strip->tile->data.offset + strip->row * TILE_SIDE + first;
-                const Floats level = load(s.level + strip->index * TILE_SIDE + first);
-                store_where(bits_mask(bits), offset, load(offset) + (level - soil_level(strip, first)));
+                write_back(strip, first, bits, &s);
             }
         }
     }

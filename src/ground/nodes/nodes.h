@@ -29,6 +29,7 @@ typedef struct Sheets {
     RowBits *shaded;  /* nodes with the wheel above them or in them */
     RowBits *touched; /* nodes with the wheel in them */
     RowBits *rim;     /* the nodes next to those */
+    RowBits *crest;   /* where soil heaves up */
     RowBits *loose;   /* nodes that can erode, the rim included */
 } Sheets;
 
@@ -57,6 +58,7 @@ typedef enum NodeSum {
     SUM_TORQUE_Z,
     SUM_LOAD,
     SUM_DISPLACED, /* m: by how much the nodes went down for good */
+    SUM_SWEPT,     /* m of spoil */
     SUM_COUNT
 } NodeSum;
 
@@ -73,15 +75,15 @@ typedef struct NodeLoops {
     void (*press)(const NodeLaw *law, const Strip *strips, size_t count, const Sheets *sheets,
                   NodeSums *sums);
 
-    /* Raises each node of the rim by `rise`, and sets `level` and `room`. What doesn't fit under
-     * the wheel is written to `refused`. */
+    /* Raises each node of the rim by `rise`, as far as it fits under the wheel, and sets `level`
+     * and `room`. Sums what they took in `taken`. */
     void (*heap)(float rise, const Strip *strips, size_t count, const Sheets *sheets,
-                 float refused[TILE_SIDE]);
+                 float taken[TILE_SIDE]);
 
-    /* Raises each node of `spill` by `rise`, lets loose nodes slide down steps of more than
+    /* Raises each node of the crest by `rise`, lets loose nodes slide down steps of more than
      * `steepest`, and writes the levels back to the tiles. */
-    void (*erode)(const RowBits *spill, float rise, float steepest, const Strip *strips,
-                  size_t count, const Sheets *sheets);
+    void (*erode)(float rise, float steepest, const Strip *strips, size_t count,
+                  const Sheets *sheets);
 } NodeLoops;
 
 extern const NodeLoops node_loops_scalar;
