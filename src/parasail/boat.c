@@ -17,6 +17,15 @@ static double gravity_of(const Site *site)
     return -site->gravity.z;
 }
 
+/* Without the gusts, which must not change the helm's mind. */
+static double wind_aloft(const Boat *boat, const Site *site)
+{
+    const strand_wind_def *def = &site->wind.def;
+    const bool sheared = boat->tow && def->shear > 0.0;
+    return site->wind.state.speed *
+           (sheared ? pow(boat->tow->target_height / def->reference_height, def->shear) : 1.0);
+}
+
 static HelmView view_of(const Boat *boat, const Site *site)
 {
     const BodyState *body = dynamics_body(site->dynamics, boat->body);
@@ -29,10 +38,13 @@ static HelmView view_of(const Boat *boat, const Site *site)
         .yaw_rate = body->angular_velocity.z,
         .speed = speed,
         .rudder_torque = hull_rudder_torque(&boat->def, speed, thrust, state->immersion),
-        .wind_speed = site->wind.state.speed,
+        .wind_speed = wind_aloft(boat, site),
         .wind = wind_mean(&site->wind),
         .touching = state->afloat_for == 0.0,
         .stuck = state->stuck != 0.0,
+        .shoal = boat->helm.side != 0.0 &&
+                 !boat_has_water(&boat->def, site,
+                                 vec_add_scaled(body->center, body->velocity, HELM_SOUNDING)),
         .tow = boat->tow,
     };
 }
@@ -55,7 +67,7 @@ static void control(void *part, Site *site)
         site_emit(site, "surf_wet", boat->name, NULL, 0.0);
     }
     if (news & HELM_SURF_END) {
-        site_emit(site, "surf_end", boat->name, news & HELM_SURF_DRY ? "dry" : "wet", 0.0);
+        site_emit(site, "surf_end", boat->name, boat->helm.wetted ? "wet" : "dry", 0.0);
     }
 }
 

@@ -10,6 +10,7 @@ static const double AIRSPEED_FLOOR = 1.1;  /* of the edge of flight */
 static const double AIRSPEED_MARGIN = 2.5; /* m/s: the most above trim */
 static const double SLACK_BOOST = 2.0;     /* m/s */
 static const double LEAST_ALIGNMENT = 0.6; /* cosine of the angle between keel and line */
+static const double REACHING_SPEED = 7.0;  /* m/s: the least across a strong wind */
 static const double SPEED_GAIN = 1.5;      /* 1/s */
 static const double SPEEDING_UP = 1.5;     /* m/s² */
 static const double SLOWING_DOWN = 1.0;    /* m/s² */
@@ -19,9 +20,15 @@ static const double CUT_ROOM = 6.0;     /* s of straight that must be left after
 static const double FIRST_CUT = 5.0;    /* s after the start, at the earliest */
 static const double SAFE_HEIGHT = 0.75; /* of the target: no cut or surf begins below it */
 
-static const double SURF_ROOM = 2.0 / 3.0;    /* of the straight */
-static const double SURF_SINKING_AIR = 0.965; /* of the edge of flight */
-static const double SURF_WET_AIR = 1.03;
+static const double SURF_ROOM = 0.85; /* of the straight: enough to begin, however short it is */
+static const double SURF_TIME = 22.0; /* s of straight that are enough too */
+static const double SURF_COMMITTED = 8.0; /* m: below this it goes on into the turn */
+static const double SURF_SLOWEST = 0.965; /* of the edge of flight */
+static const double SURF_SINK = 2.3;      /* m/s: the fastest way down */
+static const double SURF_FLARE = 0.3;     /* m/s of sink for each metre left */
+static const double SURF_AIM = 1.0; /* m under the water that it aims the soles at, to get there */
+static const double SURF_DEPTH = 0.3;     /* m: the same once they are wet */
+static const double SURF_GAIN = 0.7;      /* m/s of air for each m/s of sinking too fast */
 static const double SURF_HOLD = 3.0;      /* s */
 static const double SURF_PULL_AWAY = 0.5; /* m/s² */
 
@@ -56,6 +63,14 @@ double helm_airspeed(const Tow *tow)
     return greater(lesser(wanted, tow->trim_airspeed + AIRSPEED_MARGIN), floor);
 }
 
+double helm_steady_speed(Vec3 ahead, Vec3 wind, double airspeed)
+{
+    const double tailwind = vec_dot(wind, ahead);
+    const double crosswind = vec_cross(ahead, wind).z;
+    return greater(tailwind + sqrt(greater(square(airspeed) - square(crosswind), 0.0)),
+                   HELM_STEERAGE);
+}
+
 /* A taut line gives the canopy the boat's velocity along it. That covers both a wind from any side
  * and a turn, in which the canopy takes the shorter way. */
 static double speed_for_airspeed(const HelmView *view, double airspeed)
@@ -65,6 +80,17 @@ static double speed_for_airspeed(const HelmView *view, double airspeed)
     return (airspeed + vec_dot(view->tow->wind, line)) / greater(alignment, LEAST_ALIGNMENT);
 }
 
+/* Slowing steadily would bring him down at 3.5 m/s and drown him, so it flies the sink rate. */
+static double surf_airspeed(const Helm *helm, const Tow *tow)
+{
+    const double soles = tow->height - tow->hanging;
+    const double left = soles + (helm->surf == SURF_WET ? SURF_DEPTH : SURF_AIM);
+    const double level =
+        lerp(tow->edge_airspeed, tow->trim_airspeed, square(tow->height / tow->target_height));
+    const double too_fast = -tow->climb - lesser(SURF_FLARE * left, SURF_SINK);
+    return greater(level + SURF_GAIN * too_fast, SURF_SLOWEST * tow->edge_airspeed);
+}
+
 static bool in_cut(const Helm *helm, const strand_boat_def *boat)
 {
     return helm->since_cut < boat->cut_duration + CUT_RECOVERY;
@@ -72,7 +98,9 @@ static bool in_cut(const Helm *helm, const strand_boat_def *boat)
 
 bool helm_surf_ready(const Helm *helm, const strand_boat_def *boat, const Tow *tow)
 {
-    const double room = boat->racetrack ? SURF_ROOM * boat->racetrack->straight : 0.0;
+    const double room = boat->racetrack
+                            ? lesser(SURF_ROOM * boat->racetrack->straight, SURF_TIME * helm->speed)
+                            : 0.0;
     return helm->autopilot != 0.0 && helm->surf <= SURF_WAITING && helm->straight_left > room &&
            helm->upwind != 0.0 && helm->side == 0.0 && is_high(tow) && !in_cut(helm, boat);
 }
@@ -84,13 +112,13 @@ static unsigned enter_surf(Helm *helm, SurfPhase phase, unsigned news)
     return news;
 }
 
-static unsigned end_surf(Helm *helm, unsigned news)
+static unsigned end_surf(Helm *helm)
 {
     helm->surfs += 1.0;
     if (helm->manoeuvre == STRAND_MANOEUVRE_SURF) {
         helm->manoeuvre = STRAND_MANOEUVRE_LAPS;
     }
-    return enter_surf(helm, SURF_NONE, HELM_SURF_END | news);
+    return enter_surf(helm, SURF_NONE, HELM_SURF_END);
 }
 
 static unsigned step_surf(Helm *helm, const strand_boat_def *boat, const Tow *tow, double step)
@@ -104,15 +132,21 @@ static unsigned step_surf(Helm *helm, const strand_boat_def *boat, const Tow *to
     }
     const bool broken_off = !ordered || !tow->flying;
     switch (helm->surf) {
-    case SURF_SINKING:
+    case SURF_SINKING: {
+        helm->wetted = tow->feet_wet;
         if (tow->feet_wet) {
             return enter_surf(helm, SURF_WET, HELM_SURF_WET);
         }
-        return broken_off || helm->straight_left == 0.0 ? end_surf(helm, HELM_SURF_DRY) : 0;
+        const bool too_late = helm->straight_left == 0.0 && tow->height > SURF_COMMITTED;
+        return broken_off || too_late ? enter_surf(helm, SURF_CLIMBING, 0) : 0;
+    }
     case SURF_WET:
         return broken_off || helm->surf_time >= SURF_HOLD ? enter_surf(helm, SURF_CLIMBING, 0) : 0;
     default:
-        return broken_off || is_high(tow) ? end_surf(helm, 0) : 0;
+        return !tow->flying || is_high(tow) || helm->autopilot == 0.0 ||
+                       helm->manoeuvre > STRAND_MANOEUVRE_SURF
+                   ? end_surf(helm)
+                   : 0;
     }
 }
 
@@ -142,10 +176,18 @@ static double wanted_speed(const Helm *helm, const strand_boat_def *boat, const 
         return helm->manoeuvre == STRAND_MANOEUVRE_BEACH ? greater(own, HELM_STEERAGE) : own;
     }
     if (helm->surf == SURF_SINKING || helm->surf == SURF_WET) {
-        const double share = helm->surf == SURF_WET ? SURF_WET_AIR : SURF_SINKING_AIR;
-        return greater(speed_for_airspeed(view, share * tow->edge_airspeed), 0.0);
+        return greater(speed_for_airspeed(view, surf_airspeed(helm, tow)), 0.0);
     }
-    return greater(speed_for_airspeed(view, helm_airspeed(tow)), HELM_STEERAGE);
+    const double airspeed = helm->surf == SURF_CLIMBING ? tow->trim_airspeed : helm_airspeed(tow);
+    const double speed = greater(speed_for_airspeed(view, airspeed), HELM_STEERAGE);
+    if (helm->side == 0.0) {
+        return speed;
+    }
+    /* The line may stand abeam on figures of eight, and then tells little of the speed needed. */
+    const Vec3 ahead = vec3(cos(view->heading), sin(view->heading), 0);
+    const double across = fabs(vec_cross(ahead, vec_unit(view->wind)).z);
+    return greater(greater(speed, REACHING_SPEED * across),
+                   helm_steady_speed(ahead, tow->wind, airspeed));
 }
 
 static double throttle_for(Helm *helm, const strand_boat_def *boat, const HelmView *view,

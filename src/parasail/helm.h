@@ -11,6 +11,7 @@ typedef struct Tow {
     Vec3 wind;            /* at the canopy */
     Vec3 pull;            /* N: the line's on the tow post, smoothed */
     double height;        /* m of the yoke above the still sea */
+    double hanging;       /* m from the yoke down to the soles */
     double climb;         /* m/s */
     double target_height; /* m */
     double trim_airspeed; /* m/s that holds the target height */
@@ -24,9 +25,10 @@ typedef struct HelmView {
     double heading, yaw_rate;
     double speed;         /* m/s ahead */
     double rudder_torque; /* N m at full lock */
-    double wind_speed;    /* m/s: the mean at the reference height */
+    double wind_speed;    /* m/s: the mean, where the canopy flies */
     Vec3 wind;
     bool touching, stuck; /* the ground */
+    bool shoal;           /* within HELM_SOUNDING ahead */
     const Tow *tow;       /* or NULL */
 } HelmView;
 
@@ -38,8 +40,7 @@ typedef enum HelmNews {
     HELM_CUT = 2,
     HELM_SURF_START = 4,
     HELM_SURF_WET = 8,
-    HELM_SURF_END = 16,
-    HELM_SURF_DRY = 32 /* with HELM_SURF_END: the straight was over first */
+    HELM_SURF_END = 16
 } HelmNews;
 
 typedef struct Helm {
@@ -58,12 +59,16 @@ typedef struct Helm {
     double cutting;
     double surf_time; /* s in the present phase */
     double surfs;
+    int64_t wetted;   /* whether the last surf got his feet wet */
     int32_t surf;     /* SurfPhase */
     int32_t charging; /* On the beach run: lined up, and at full throttle. */
 } Helm;
 
 /* The least speed at which the helm tows, m/s. */
 #define HELM_STEERAGE 3.0
+
+/* s ahead that it watches for shallows, on figures of eight. */
+#define HELM_SOUNDING 8.0
 
 /* N: below this the line counts as slack. */
 #define HELM_SLACK_TENSION 300.0
@@ -79,6 +84,10 @@ bool helm_surf_ready(const Helm *helm, const strand_boat_def *boat, const Tow *t
 
 /* m/s: the canopy's airspeed that the height loop asks for. */
 double helm_airspeed(const Tow *tow);
+
+/* m/s along the unit vector `ahead` that give the canopy that airspeed on a straight. In a wind
+ * that is more than enough the boat keeps steerage way, and the canopy flies higher. */
+double helm_steady_speed(Vec3 ahead, Vec3 wind, double airspeed);
 
 /* The steering half of helm_step. */
 unsigned helm_locate(Helm *helm, const strand_boat_def *boat, const HelmView *view);

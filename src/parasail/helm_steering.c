@@ -16,8 +16,9 @@ static const double SLIGHT_TAILWIND = 0.2; /* of the wind: a straight still coun
 
 /* Towing downwind takes the airspeed plus the wind, and a third more in a turn. Above this wind
  * that is more than a towing boat has. */
-static const double STRONG_WIND = 5.0;    /* m/s */
-static const double MODERATE_WIND = 4.0;  /* m/s: below this it goes back to laps */
+static const double STRONG_WIND = 6.5;    /* m/s: it leaves the racetrack wherever it is */
+static const double FRESH_WIND = 4.7;     /* m/s: it leaves it at a good place */
+static const double MODERATE_WIND = 4.2;  /* m/s: below this it goes back to laps */
 static const double BROADEST = 2.15;      /* rad from upwind */
 static const double TACKING_RATE = 0.22;  /* rad/s */
 static const double TACKING_ROOM = 40.0;  /* m that a turn into the wind takes, ahead and aside */
@@ -38,12 +39,24 @@ static double upwind_of(const HelmView *view)
     return bearing_of(vec_neg(view->wind));
 }
 
-static void choose_pattern(Helm *helm, const HelmView *view)
+/* From the racetrack's middle: X upwind, and Y to the left of that. */
+static Vec3 place_in_wind(const strand_racetrack_def *track, const HelmView *view)
+{
+    return quat_rotate(quat_about(vec3(0, 0, 1), -upwind_of(view)),
+                       vec_sub(view->position, track->center));
+}
+
+/* A good place has room ahead, and is not on the way downwind. */
+static void choose_pattern(Helm *helm, const strand_racetrack_def *track, const HelmView *view)
 {
     if (!view->tow || view->wind_speed < MODERATE_WIND) {
         helm->side = 0.0;
-    } else if (helm->side == 0.0 && view->wind_speed > STRONG_WIND) {
-        helm->side = wrap_angle(view->heading - upwind_of(view)) < 0.0 ? -1.0 : 1.0;
+    } else if (helm->side == 0.0 && view->wind_speed > FRESH_WIND) {
+        const double from_upwind = wrap_angle(view->heading - upwind_of(view));
+        const double side = from_upwind < 0.0 ? -1.0 : 1.0;
+        const bool good = !track || (fabs(from_upwind) < BROADEST &&
+                                     side * place_in_wind(track, view).y < TACKING_ROOM);
+        helm->side = good || view->wind_speed > STRONG_WIND ? side : 0.0;
     }
 }
 
@@ -56,7 +69,7 @@ unsigned helm_locate(Helm *helm, const strand_boat_def *boat, const HelmView *vi
 {
     const strand_racetrack_def *track = boat->racetrack;
     const bool lapping = helm->manoeuvre <= STRAND_MANOEUVRE_SURF;
-    choose_pattern(helm, view);
+    choose_pattern(helm, track, view);
     if (!track) {
         helm->straight_left = lapping ? 1e6 : 0.0;
         helm->upwind = is_upwind(view, view->heading);
@@ -112,15 +125,17 @@ static double rate_through_upwind(const HelmView *view, double from_upwind)
 static double rate_on_eights(Helm *helm, const strand_racetrack_def *track, const HelmView *view)
 {
     const double upwind = upwind_of(view);
-    const Vec3 offset = vec_sub(view->position, track->center);
-    const double aside = vec_dot(offset, direction_of(upwind + 0.5 * PI));
-    const double gained = vec_dot(offset, direction_of(upwind)) + TACKING_ROOM;
-    const double reach =
-        greater(racetrack_reach(track, upwind + 0.5 * PI) - TACKING_ROOM, TACKING_ROOM);
-    if (helm->side * aside > reach && gained < TACKING_ROOM) {
+    const Vec3 place = place_in_wind(track, view);
+    const double aside = helm->side * place.y;
+    const double swing = greater(view->speed / TACKING_RATE, TACKING_ROOM);
+    const bool at_the_side =
+        aside > greater(racetrack_reach(track, upwind + 0.5 * PI) - swing, 0.0);
+    const bool room_upwind =
+        place.x + 2.0 * TACKING_ROOM < greater(racetrack_reach(track, upwind), 2.0 * TACKING_ROOM);
+    if ((at_the_side && room_upwind) || (view->shoal && aside > 0.0)) {
         helm->side = -helm->side;
     }
-    return rate_through_upwind(view, helm->side * atan2(TACKING_ROOM, -gained));
+    return rate_through_upwind(view, helm->side * atan2(TACKING_ROOM, -place.x - TACKING_ROOM));
 }
 
 static double rate_to_beach(Helm *helm, const strand_boat_def *boat, const HelmView *view)

@@ -99,15 +99,6 @@ static Status check_parasail(const Parasail *parasail, const Boat *boat, Error *
     return STRAND_OK;
 }
 
-/* In a wind that is more than enough the boat keeps steerage way, and the canopy flies higher. */
-static double cruise_speed(Vec3 ahead, Vec3 wind, double airspeed)
-{
-    const double tailwind = vec_dot(wind, ahead);
-    const double crosswind = vec_cross(ahead, wind).z;
-    return greater(tailwind + sqrt(greater(square(airspeed) - square(crosswind), 0.0)),
-                   HELM_STEERAGE);
-}
-
 static void plan_launch(const Parasail *parasail, const Boat *boat, const Site *site,
                         Launch *launch)
 {
@@ -117,7 +108,7 @@ static void plan_launch(const Parasail *parasail, const Boat *boat, const Site *
     const double aloft = site->sea.def.level + def->height + canopy_cloth(def);
     const Vec3 wind = vec_flat(wind_at(&site->wind, vec3(hull->center.x, hull->center.y, aloft)));
     launch->boat_speed = def->start == STRAND_PARASAIL_CRUISE
-                             ? cruise_speed(ahead, wind, parasail->tow.trim_airspeed)
+                             ? helm_steady_speed(ahead, wind, parasail->tow.trim_airspeed)
                              : boat->def.speed;
     const Vec3 flow = vec_sub(vec_scale(ahead, launch->boat_speed), wind);
     const Vec3 into = vec_length(flow) > 0.0 ? flow : ahead;
@@ -226,6 +217,7 @@ static void take_settings(Parasail *parasail, const ParasailOrder *order, const 
     def->boat = order->boat->name;
     parasail->air = (TrimAir){site->wind.def.air_density, -site->gravity.z};
     parasail->post_height = order->boat->def.tow_post.z;
+    parasail->tow.hanging = def->hang + def->legs;
     parasail->tow.target_height = def->height;
     parasail->tow.edge_airspeed = trim_airspeed(def, parasail->air, 0.0);
     parasail_retrim(parasail);
