@@ -2,6 +2,7 @@
 
 static const double FASTEST_TURN = 11.0; /* rad/s */
 static const double TURN_EFFORT = 0.25;  /* of its agility, to start and stop the turn */
+static const double COASTING = 2.0;      /* rotor lags that it turns on before it brakes */
 static const double HANDOVER = 0.35;     /* rad before upright */
 static const double LONGEST_PHASE = 3.0; /* s */
 static const double SAFE_MARGIN = 3.0;   /* m under the worst fall */
@@ -61,7 +62,8 @@ FlightCommand backflip_command(const Backflip *flip, const strand_drone_def *def
         const double most = 0.85 * ROTORS * def->rotor_thrust / def->mass;
         return flight_attitude(def, view, vec3(0, 0, most), heading);
     }
-    const double left = greater(2.0 * PI - flip->turned, 0.0);
+    const double coasting = -view->rates.y * COASTING * (def->rotor_lag + view->step);
+    const double left = greater(2.0 * PI - flip->turned - coasting, 0.0);
     const double stoppable = sqrt(2.0 * TURN_EFFORT * flight_agility(def) * left);
     return (FlightCommand){.rates = {0, -lesser(turn_rate(def), stoppable), 0}};
 }

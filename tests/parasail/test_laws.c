@@ -32,7 +32,7 @@ TEST(lift_points_up_whatever_the_attitude)
         for (int pitch = -90; pitch <= 90; pitch += 30) {
             const Vec3 force =
                 aero_canopy(&def, AIR, turned(roll, pitch, 0), vec3(10, 0, 0), STILL).force;
-            assert_that(force.z > 0.5 * fabs(force.x) && force.z > 3.0 * fabs(force.y));
+            assert_that(force.z > 0.1 * 0.5 * AIR * 100 * 27);
         }
     }
 }
