@@ -1,0 +1,185 @@
+/* The line, the canopy with its suspension lines, and the pilot. */
+#include "show/stage/stage.h"
+
+static const double breath_per_metre = 0.19; /* rad of pumping for each metre of air that passes */
+static const double breath_depth = 0.03;     /* of the radius */
+static const double flutter_depth = 0.02;    /* of the radius, at 12 m/s */
+static const double legs_frequency = 4.6;    /* rad/s: a leg as a pendulum from the hip */
+static const double legs_damping = 0.22;     /* of critical */
+static const double legs_reach = 0.8;        /* rad: how far they can lag the body */
+static const double yoke_width = 0.62;       /* m */
+static const double riser_length = 0.9;      /* m */
+
+static const Paint tow_line = {0.85, 0.7, 0.12, 1};
+static const Paint suspension_line = {0.75, 0.75, 0.72, 1};
+static const Paint webbing = {0.02, 0.02, 0.025, 1};
+
+static const Outfit pilot_outfit = {.skin = {0.56, 0.33, 0.22, 0.55},
+                                    .hair = {0.2, 0.1, 0.03, 0.6},
+                                    .shirt = {0.02, 0.3, 0.42, 0.8},
+                                    .trousers = {0.65, 0.04, 0.04, 0.8},
+                                    .shoes = {0.56, 0.33, 0.22, 0.55},
+                                    .hat = {0.8, 0.8, 0.78, 0.25},
+                                    .vest = {0.9, 0.55, 0.02, 0.7},
+                                    .sleeves = 0.5,
+                                    .legs = 0.75,
+                                    .headwear = HEADWEAR_HELMET,
+                                    .has_vest = true,
+                                    .has_harness = true};
+
+/* rad: how far the pilot's feet are swung backwards. */
+static double body_swing(const CastParasail *parasail)
+{
+    return mat_pitch(quat_to_mat(parasail->pilot.pose.rotation));
+}
+
+/* The legs are a second pendulum in the picture alone, drawn after the body by a soft spring. */
+void advance_parasail(StagedParasail *staged, const Cast *cast, const CastParasail *parasail)
+{
+    const double swing = body_swing(parasail);
+    if (cast->cut) {
+        staged->breath = staged->legs_rate = 0.0;
+        staged->legs = swing;
+    }
+    staged->breath = wrap_angle(staged->breath + breath_per_metre * cast->elapsed *
+                                                     cast_read(cast, parasail->channel.airspeed));
+    const int steps = (int)ceil(cast->elapsed / 0.005);
+    for (int i = 0; i < steps; i++) {
+        const double step = cast->elapsed / steps;
+        staged->legs_rate += step * (square(legs_frequency) * (swing - staged->legs) -
+                                     2.0 * legs_damping * legs_frequency * staged->legs_rate);
+        staged->legs =
+            clamp(staged->legs + step * staged->legs_rate, swing - legs_reach, swing + legs_reach);
+    }
+}
+
+static void stage_line(Stage *stage, const Cast *cast, const CastParasail *parasail)
+{
+    Vec3 points[STRAND_MOST_LINKS + 1];
+    const int32_t count = strand_parasail_line(cast->world, parasail->id, points, COUNT_OF(points));
+    for (int32_t p = 0; p + 1 < count; p++) {
+        stage_place_cord(stage, points[p], points[p + 1],
+                         greater(parasail->def.line_diameter, 0.016), tow_line);
+    }
+}
+
+/* A limp cloth lies in folds on the sand or the sea, away from the yoke. */
+static Vec3 limp_point(const Cast *cast, const CastParasail *parasail, Vec3 local)
+{
+    const Vec3 yoke = parasail->canopy.pose.position;
+    const Mat3 axes = quat_to_mat(parasail->canopy.pose.rotation);
+    const Vec3 away = vec_unit(vec_flat(vec_sub(axes.z, axes.x)));
+    const Vec3 left = vec_cross(away, vec3(0, 0, 1));
+    const double reach = 0.6 * parasail->def.suspension + 0.45 * local.x + 1.1 * local.z;
+    const Vec3 at = vec_add_scaled(vec_add_scaled(yoke, away, reach), left, 0.9 * local.y);
+    const double fold =
+        shape_noise(vec3(0.8 * local.x + 0.15 * cast->time, 1.7 * local.y, local.z), 1);
+    return vec3(at.x, at.y, cast_floor(cast, at) + 0.16 + 0.1 * fold + 0.025 * local.x);
+}
+
+/* Leaves the cloth in the world's axes, about the yoke. */
+static void spread_cloth(Cloth *cloth, const Cast *cast, const CastParasail *parasail,
+                         double breath)
+{
+    const Pose pose = parasail->canopy.pose;
+    const double radius = sqrt(parasail->def.area / PI);
+    const double air = lesser(cast_read(cast, parasail->channel.airspeed) / 12.0, 1.5);
+    const double limp = smoothstep(1.0, 0.0, cast_read(cast, parasail->channel.inflation));
+    cloth_inflate(
+        cloth, radius,
+        (Breath){breath_depth * air * sin(breath), flutter_depth * (air + 3.0 * limp), cast->time});
+    const Vec3 skirt = {0, 0, parasail->def.suspension - parasail->def.hang - 0.35 * radius};
+    const Vec3 middle = parasail_cloth(parasail);
+    const bool is_low = middle.z - cast_floor(cast, middle) < parasail->def.suspension;
+    for (int p = 0; p < CLOTH_POINTS; p++) {
+        Vec3 *point = cloth_point(cloth, p);
+        /* In the air a cloth without wind closes like an umbrella. */
+        const Vec3 local = vec_mul(*point, vec3(1.0 - 0.5 * limp, 1.0 - 0.3 * limp, 1.0));
+        Vec3 at = pose_apply(pose, vec_add(local, skirt));
+        if (is_low) {
+            const double lying =
+                limp * smoothstep(4.0, 2.0, pose.position.z - cast_floor(cast, pose.position));
+            at = vec_lerp(at, limp_point(cast, parasail, *point), lying);
+            at.z = greater(at.z, cast_floor(cast, at) + 0.04);
+        }
+        *point = vec_sub(at, pose.position);
+    }
+}
+
+static Vec3 yoke_end(const CastParasail *parasail, int side)
+{
+    return pose_apply(parasail->canopy.pose, vec3(0, 0.5 * yoke_width * side_sign(side), 0));
+}
+
+/* The lines of each quarter of the skirt gather on a riser, and two risers on each end of the yoke.
+ */
+static void stage_suspension(Stage *stage, const CastParasail *parasail)
+{
+    enum { RISERS = 4, LINES = CANOPY_GORES / RISERS };
+    const Vec3 yoke = parasail->canopy.pose.position;
+    for (int riser = 0; riser < RISERS; riser++) {
+        const Vec3 end = yoke_end(parasail, riser / 2);
+        const Vec3 middle =
+            vec_add(yoke, stage->cloth.points[riser * LINES + LINES / 2][0][GORE_COLUMNS / 2]);
+        const Vec3 ring = vec_add_scaled(end, vec_unit(vec_sub(middle, end)), riser_length);
+        stage_place_cord(stage, end, ring, 0.028, webbing);
+        for (int line = 0; line <= LINES; line++) {
+            const Vec3 seam = stage->cloth.points[(riser * LINES + line) % CANOPY_GORES][0][0];
+            stage_place_cord(stage, ring, vec_add(yoke, seam), 0.007, suspension_line);
+        }
+    }
+    stage_place_cord(stage, yoke_end(parasail, 0), yoke_end(parasail, 1), 0.04, suspension_line);
+}
+
+static Stance pilot_stance(const Cast *cast, const CastParasail *parasail, double lag)
+{
+    const Pose pose = parasail->pilot.pose;
+    Stance stance = {.pelvis = quat_identity(),
+                     .chest = quat_identity(),
+                     .head = quat_about(vec3(0, 1, 0), 0.15)};
+    for (int side = 0; side < 2; side++) {
+        const double sign = side_sign(side);
+        const double thigh = -0.5 + 0.6 * lag + 0.07 * sin(1.3 * cast->time + 2.0 * side);
+        const double shin = 0.22 + 1.4 * lag + 0.16 * sin(1.9 * cast->time + PI * side);
+        const double knee = greater(shin, thigh + 0.1);
+        Vec3 ankle = vec3(-PERSON_THIGH * sin(thigh) - PERSON_SHIN * sin(knee), 0.12 * sign,
+                          -PERSON_THIGH * cos(thigh) - PERSON_SHIN * cos(knee));
+        /* On the sand the legs give way instead of entering it. */
+        const Vec3 at = pose_apply(pose, ankle);
+        const double buried = cast_ground(cast, at) + PERSON_ANKLE_HEIGHT - at.z;
+        if (buried > 0.0) {
+            ankle = vec_add(pose_unapply(pose, vec_add(at, vec3(0, 0, buried))),
+                            vec3(0.8 * buried, 0, 0));
+        }
+        stance.ankles[side] = ankle;
+        stance.toes[side] = buried > 0.0 ? 0.0 : knee + 0.45;
+        const Vec3 strap = vec3(0.08, 0.2 * sign, 0.05);
+        const Vec3 top = pose_unapply(pose, yoke_end(parasail, side));
+        stance.wrists[side] = vec_add_scaled(strap, vec_unit(vec_sub(top, strap)), 0.76);
+    }
+    return stance;
+}
+
+void stage_parasail(Stage *stage, const Cast *cast, size_t number)
+{
+    const CastParasail *parasail = &cast->parasails.items[number];
+    StagedParasail *staged = &stage->parasails[number];
+    stage_line(stage, cast, parasail);
+
+    spread_cloth(&stage->cloth, cast, parasail, staged->breath);
+    model_canopy(&stage->scratch, &stage->cloth);
+    stage_deform(stage, &staged->canopy, "canopy",
+                 (Finish){.flags = STRAND_MODEL_CASTS_SHADOW | STRAND_MODEL_TWO_SIDED,
+                          .pattern = STRAND_PATTERN_CLOTH});
+    stage_place(stage, staged->canopy, pose_of(parasail->canopy.pose.position, quat_identity()),
+                1.0);
+    stage_suspension(stage, parasail);
+
+    const Pose pose = parasail->pilot.pose;
+    const Stance stance = pilot_stance(cast, parasail, staged->legs - body_swing(parasail));
+    stage_person(stage, &staged->pilot, "pilot", pose, &stance, &pilot_outfit);
+    for (int side = 0; side < 2; side++) {
+        stage_place_cord(stage, pose_apply(pose, vec3(0.08, 0.2 * side_sign(side), 0.0)),
+                         yoke_end(parasail, side), 0.03, webbing);
+    }
+}
