@@ -34,11 +34,12 @@ typedef struct strand_assists_def {
     double upshift_rpm;   /* of the engine (2500) */
     double downshift_rpm; /* of the gearbox's input (900) */
     double turbine_share; /* of `upshift_rpm`, that the turbine must have reached: 0.9 */
-    double second_speed;  /* m/s over the ground, from which second gear is allowed (16 km/h) */
+    double second_speed;  /* m/s from which second gear is allowed (16 km/h) */
     double third_speed;   /* m/s (30 km/h) */
     double shift_lockout; /* s between shifts: 0.8 */
 
-    /* Opens the throttle of an engine that runs too slowly behind a torque converter. */
+    /* Keeps the engine running: by its throttle behind a torque converter, and else by a clutch
+     * that slips. */
     bool idle_governor;
     double idle_rpm;      /* (900) */
     double idle_throttle; /* the most that it gives: 0.3 */

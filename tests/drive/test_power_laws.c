@@ -114,18 +114,20 @@ TEST(each_rule_alone_holds_back_an_upshift)
                                   .highest = 3,
                                   .engine_speed = 2550 * RPM,
                                   .input_speed = 2300 * RPM,
-                                  .road_speed = 16.2 * KMH,
+                                  .ground_speed = 14.8 * KMH,
+                                  .wheel_speed = 16.2 * KMH,
                                   .resistance = 500,
                                   .since_shift = 0.81};
     assert_that(shift_plan_next_gear(&plan, &ready) == 2);
 
-    ShiftSituation held[] = {ready, ready, ready, ready, ready, ready};
+    ShiftSituation held[] = {ready, ready, ready, ready, ready, ready, ready};
     held[0].engine_speed = 2450 * RPM;
     held[1].input_speed = 2200 * RPM; /* dug in, with the converter slipping */
-    held[2].road_speed = 15.8 * KMH;  /* wheels spinning */
+    held[2].ground_speed = 13 * KMH;  /* wheels spinning */
     held[3].since_shift = 0.79;
     held[4].highest = 1;
     held[5].resistance = 2000;
+    held[6].wheel_speed = 15.8 * KMH;
     for (size_t i = 0; i < COUNT_OF(held); i++) {
         assert_that(shift_plan_next_gear(&plan, &held[i]) == 1);
     }
@@ -137,6 +139,20 @@ TEST(the_earliest_upshift_lands_well_above_the_downshift)
     for (int gear = 1; gear < 3; gear++) {
         assert_that(0.5 * plan.points[gear].turbine > 1.2 * plan.points[gear + 1].down);
     }
+}
+
+TEST(a_wide_open_throttle_kicks_down)
+{
+    const ShiftPlan plan = hmmwv_plan();
+    ShiftSituation now = {.gear = 3,
+                          .highest = 3,
+                          .input_speed = 1000 * RPM,
+                          .ground_speed = 26 * KMH,
+                          .throttle = 0.5,
+                          .since_shift = 5};
+    assert_that(shift_plan_next_gear(&plan, &now) == 3);
+    now.throttle = 1;
+    assert_that(shift_plan_next_gear(&plan, &now) == 2);
 }
 
 TEST(selector_2_waits_until_the_engine_can_take_second_gear)
@@ -196,6 +212,7 @@ RUN_TESTS(CASE(a_shaft_engine_throttles_its_map_and_keeps_its_losses),
           CASE(the_hmmwv_may_shift_up_from_16_and_30_kmh),
           CASE(each_rule_alone_holds_back_an_upshift),
           CASE(the_earliest_upshift_lands_well_above_the_downshift),
+          CASE(a_wide_open_throttle_kicks_down),
           CASE(selector_2_waits_until_the_engine_can_take_second_gear),
           CASE(a_torsen_differential_favours_the_slower_wheel),
           CASE(the_pedal_aids_leave_normal_driving_alone),

@@ -33,7 +33,7 @@ static const strand_setting settings[] = {
     NUMBER_SETTING(second_speed, "m/s", 0, 200, "from which second gear is allowed; 0 derives it"),
     NUMBER_SETTING(third_speed, "m/s", 0, 200, "from which third gear is allowed; 0 derives it"),
     NUMBER_SETTING(shift_lockout, "s", 0, 60, "the least time between two shifts"),
-    FLAG_SETTING(idle_governor, "whether an engine behind a torque converter is kept running"),
+    FLAG_SETTING(idle_governor, "whether the engine is kept running at low speed"),
     NUMBER_SETTING(idle_rpm, "rpm", 0, 1e5, "below which the governor opens; 0 derives it"),
     NUMBER_SETTING(idle_throttle, "", 0, 1, "the most that the governor gives"),
     FLAG_SETTING(abs, "whether each brake is eased before its wheel locks"),

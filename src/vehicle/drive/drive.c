@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-static const double IDLE_SHARE = 0.36;       /* of the governed speed */
+static const double IDLE_SHARE = 0.36; /* of the governed speed */
+static const double HIGHEST_IDLE = 900 * RPM;
 static const double LOCK_ACCELERATION = 4.9; /* m/s²: a lock lets one wheel give the vehicle this */
 static const double TURNAROUND_SPEED = 2.0;  /* m/s: above it no gear against the motion engages */
 static const double RESISTANCE_TIME = 0.3;   /* s of its filter */
@@ -71,9 +72,12 @@ static void build(Drive *drive, Dynamics *dynamics, const DriveDef *def)
     drive->unit = power_unit_build(dynamics, def->chassis, def->engine, def->transmission);
     drive->travel = radius * driveline_ratio(&drive->line);
     shift_plan_make(&drive->plan, assists, def->engine, def->transmission, drive->travel);
-    if (assists->idle_governor && def->transmission->has_converter) {
-        drive->idle_speed = assists->idle_rpm > 0.0 ? RPM * assists->idle_rpm
-                                                    : IDLE_SHARE * def->engine->governed_speed;
+    /* An engine without a closed-throttle map pulls from rest, as an electric motor does. */
+    if (assists->idle_governor &&
+        (def->transmission->has_converter || def->engine->closed.count > 0)) {
+        drive->idle_speed = assists->idle_rpm > 0.0
+                                ? RPM * assists->idle_rpm
+                                : lesser(IDLE_SHARE * def->engine->governed_speed, HIGHEST_IDLE);
     }
 }
 
@@ -157,20 +161,22 @@ static int gear_for_speed(const Drive *drive, double driveshaft_speed)
     return gear;
 }
 
-static int next_forward_gear(const Drive *drive, double road_speed)
+static int next_forward_gear(const Drive *drive, double ground_speed, double driveshaft_speed)
 {
     const DriveState *state = &drive->state;
     const int gear = (int)state->gear;
     const int highest = highest_gear(drive);
     if (drive->assists.shift_logic) {
-        return shift_plan_next_gear(&drive->plan,
-                                    &(ShiftSituation){.gear = gear,
-                                                      .highest = highest,
-                                                      .engine_speed = state->power.engine_speed,
-                                                      .input_speed = state->power.input_speed,
-                                                      .road_speed = road_speed,
-                                                      .resistance = state->resistance,
-                                                      .since_shift = state->since_shift});
+        return shift_plan_next_gear(
+            &drive->plan, &(ShiftSituation){.gear = gear,
+                                            .highest = highest,
+                                            .engine_speed = state->power.engine_speed,
+                                            .input_speed = state->power.input_speed,
+                                            .ground_speed = ground_speed,
+                                            .wheel_speed = driveshaft_speed * drive->travel,
+                                            .throttle = state->throttle,
+                                            .resistance = state->resistance,
+                                            .since_shift = state->since_shift});
     }
     const int next = transmission_next_gear(drive->unit.transmission, gear,
                                             state->power.input_speed, state->since_shift);
@@ -189,7 +195,7 @@ static int selected_gear(const Drive *drive, const Dynamics *dynamics, int gear)
     case STRAND_SELECTOR_DRIVE:
     case STRAND_SELECTOR_SECOND:
         if (gear > NEUTRAL) {
-            return next_forward_gear(drive, road_speed);
+            return next_forward_gear(drive, road_speed, driveline_speed(&drive->line, dynamics));
         }
         if (guarded && road_speed < -TURNAROUND_SPEED) {
             return NEUTRAL;
@@ -204,6 +210,7 @@ static PowerInput power_input(const Drive *drive, const Dynamics *dynamics)
 {
     return (PowerInput){.gear = (int)drive->state.gear,
                         .throttle = drive->state.throttle,
+                        .idle_speed = drive->idle_speed,
                         .driveshaft_speed = driveline_speed(&drive->line, dynamics)};
 }
 
@@ -234,8 +241,7 @@ void drive_start_at(Drive *drive, Site *site, double speed)
     }
     driveline_follow_wheels(&drive->line, dynamics);
     state->gear = selected_gear(drive, dynamics, NEUTRAL);
-    state->power =
-        power_unit_start(&drive->unit, dynamics, power_input(drive, dynamics), drive->idle_speed);
+    state->power = power_unit_start(&drive->unit, dynamics, power_input(drive, dynamics));
 }
 
 static Rolling rolling_of(const Hub *hub, const Site *site)

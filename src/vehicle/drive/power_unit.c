@@ -43,16 +43,21 @@ static double geared_speed(const PowerUnit *unit, PowerInput input)
                    0.0);
 }
 
-PowerState power_unit_start(const PowerUnit *unit, Dynamics *dynamics, PowerInput input,
-                            double idle)
+/* Without a converter the engine turns with the wheels. Below idle a clutch slips. */
+static void follow_wheels(const PowerUnit *unit, PowerState *state, PowerInput input)
 {
-    PowerState state = {.input_speed = geared_speed(unit, input)};
-    state.engine_speed = state.input_speed;
+    state->input_speed = geared_speed(unit, input);
+    state->engine_speed = greater(state->input_speed, input.idle_speed);
+}
+
+PowerState power_unit_start(const PowerUnit *unit, Dynamics *dynamics, PowerInput input)
+{
+    PowerState state = {0};
+    follow_wheels(unit, &state, input);
     if (unit->block != DYNAMICS_NONE) {
         dynamics_set_shaft_speed(dynamics, unit->block, 0.0);
     }
     if (unit->transmission->has_converter) {
-        state.engine_speed = greater(state.input_speed, idle);
         dynamics_set_shaft_speed(dynamics, unit->pump, state.engine_speed);
         dynamics_set_shaft_speed(dynamics, unit->turbine, state.input_speed);
         dynamics_set_shaft_speed(dynamics, unit->output,
@@ -87,9 +92,12 @@ void power_unit_apply(const PowerUnit *unit, PowerState *state, Dynamics *dynami
 {
     const TransmissionSpec *transmission = unit->transmission;
     if (!transmission->has_converter) {
-        state->engine_speed = state->input_speed = geared_speed(unit, input);
+        follow_wheels(unit, state, input);
     }
     state->engine_torque = engine_torque(unit->engine, state->engine_speed, input.throttle);
+    if (!transmission->has_converter && state->input_speed < input.idle_speed) {
+        state->engine_torque = greater(state->engine_torque, 0.0);
+    }
 
     double on_block = unit->engine->block_inertia > 0.0 ? -state->engine_torque : 0.0;
     if (transmission->has_converter) {
@@ -111,7 +119,7 @@ void power_unit_observe(const PowerUnit *unit, PowerState *state, const Dynamics
 {
     const TransmissionSpec *transmission = unit->transmission;
     if (!transmission->has_converter) {
-        state->engine_speed = state->input_speed = geared_speed(unit, input);
+        follow_wheels(unit, state, input);
         return;
     }
     state->engine_speed = dynamics_shaft_speed(dynamics, unit->pump);

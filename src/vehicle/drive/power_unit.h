@@ -18,7 +18,7 @@ typedef struct PowerUnit {
 
 typedef struct PowerState {
     double engine_speed; /* rad/s */
-    double input_speed;  /* of the gearbox: the turbine's, or else the engine's */
+    double input_speed;  /* of the gearbox: the turbine's, if there is one */
     double engine_torque;
     double output_torque; /* for the driveshaft */
 } PowerState;
@@ -27,14 +27,14 @@ typedef struct PowerInput {
     int gear;
     double throttle;
     double driveshaft_speed;
+    double idle_speed; /* 0 for an engine that may stop */
 } PowerInput;
 
 PowerUnit power_unit_build(Dynamics *dynamics, BodyIndex chassis, const EngineSpec *engine,
                            const TransmissionSpec *transmission);
 
-/* Sets all speeds for steady rolling, with an engine behind a converter at `idle` or above. */
-PowerState power_unit_start(const PowerUnit *unit, Dynamics *dynamics, PowerInput input,
-                            double idle);
+/* Sets all speeds for steady rolling. */
+PowerState power_unit_start(const PowerUnit *unit, Dynamics *dynamics, PowerInput input);
 
 /* Before and after Chrono's step. */
 void power_unit_apply(const PowerUnit *unit, PowerState *state, Dynamics *dynamics,

@@ -9,7 +9,7 @@
 typedef struct ShiftPoints {
     double up;         /* rad/s of the engine */
     double turbine;    /* rad/s that the gearbox's input must have reached as well */
-    double road_speed; /* m/s over the ground that the next gear needs */
+    double road_speed; /* m/s that the next gear needs */
     double down;       /* rad/s of the gearbox's input */
 } ShiftPoints;
 
@@ -27,7 +27,8 @@ void shift_plan_make(ShiftPlan *plan, const strand_assists_def *assists, const E
 typedef struct ShiftSituation {
     int gear, highest; /* the selector may allow fewer gears than there are */
     double engine_speed, input_speed;
-    double road_speed;
+    double ground_speed, wheel_speed; /* m/s: the true one, and what a speedometer shows */
+    double throttle;
     double resistance; /* N m at the driveshaft that keeping this speed takes */
     double since_shift;
 } ShiftSituation;
