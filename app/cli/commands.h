@@ -11,6 +11,7 @@ extern const Command check_command;
 extern const Command channels_command;
 extern const Command vehicles_command;
 extern const Command landscape_command;
+extern const Command wheel_command;
 extern const Command reference_command;
 
 /* Ends with NULL. */
