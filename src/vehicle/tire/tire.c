@@ -14,6 +14,10 @@ static const double TYPICAL_DEFLECTION = 0.1; /* of the radius */
 /* A push at the surface of a solid ball moves that point this many times faster than its centre. */
 static const double SURFACE_MOBILITY = 3.5;
 
+/* The soil is as stiff as the step can hold under the mass that it is told of. A tyre that gives
+ * way as well needs a margin. */
+static const double SOIL_MASS_SHARE = 1.0 / 3.0;
+
 static const Vec3 RUBBER = {0.02, 0.02, 0.02};
 
 static void add_shape_and_look(const TireMount *mount, Site *site)
@@ -52,7 +56,8 @@ Status tire_create(Site *site, const TireMount *mount, Tire **tire, Error *error
     const TireSpec *spec = mount->spec;
     made->mount = *mount;
     made->mount.prefix = NULL;
-    made->mass = dynamics_body(site->dynamics, mount->spindle)->mass;
+    made->mass =
+        dynamics_body(site->dynamics, mount->spindle)->mass / (mount->offset == 0.0 ? 1.0 : 2.0);
     made->mount.carried_mass = greater(mount->carried_mass, made->mass);
     made->carcass = spec->rigid
                         ? carcass_for_rigid(made->mass, made->mount.carried_mass, site->step)
@@ -163,7 +168,8 @@ static void press_soil(Pressing *pressing)
                              .spin = pressing->spindle->angular_velocity,
                              .radius = disc->radius - flattening,
                              .width = 2.0 * disc->half_width,
-                             .mass = tire->mass,
+                             .mass = tire->mount.spec->rigid ? tire->mass
+                                                             : SOIL_MASS_SHARE * tire->mass,
                              .inertia = tire->mount.spin_inertia};
     Ground *ground = pressing->site->ground;
     const SoilContact soil = ground_press(ground, &wheel, pressing->site->step);
@@ -315,7 +321,7 @@ static void press_hard_things(Pressing *pressing)
 }
 
 /* On soil the carcass is a spring in series with it. Its deflection follows the load by Newton's
- * method, against the stiffest soil that a step can hold, so that it never overshoots. */
+ * method, against more than the soil's stiffness, so that it never overshoots. */
 static void flatten(Tire *tire, double step)
 {
     const double load = tire->state.contact.load;

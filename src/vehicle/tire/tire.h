@@ -10,7 +10,7 @@ typedef struct TireMount {
     const TireSpec *spec; /* outlives the tyre */
     const char *prefix;   /* of its channels and state: "car.wheel0" */
     BodyIndex spindle;    /* Its Y is the axle, to the left. It includes the tyre's mass. */
-    double offset;        /* m: of the tyre's middle along that Y */
+    double offset;        /* m: of the tyre's middle along that Y; 0 but for twins */
     bool left;
     int32_t group;       /* the vehicle's collision group */
     double spin_inertia; /* kg m²: of the whole spindle about its axle, for one of its tyres */

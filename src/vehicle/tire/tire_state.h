@@ -21,7 +21,7 @@ struct Tire {
     TireMount mount;
     Carcass carcass;
     TreadSetting tread;
-    double mass;      /* kg of the spindle */
+    double mass;      /* kg: its share of the spindle */
     double stiffness; /* N/m, about the static load */
     TireState state;
 };
