@@ -9,8 +9,8 @@
 
 /* The forces are explicit, so k·h²/m + 2·c·h/m must stay below 4. These are the most that each
  * term may be, without the 2. */
-#define PRESSURE_SPRING_LIMIT 2.0
-#define PRESSURE_DAMPER_LIMIT 0.4
+#define PRESSURE_SPRING_LIMIT 3.0
+#define PRESSURE_DAMPER_LIMIT 0.3
 #define STICKING_SPRING 0.8
 #define STICKING_DAMPER 0.4
 
@@ -58,12 +58,12 @@ static double inverse_width(const Ground *ground, const SoilWheel *wheel)
 }
 
 /* The part of the law that depends on the wheel alone. `stiffness` and `damping` are the most that
- * the step can hold, on a patch as large as the wheel is likely to make. */
+ * the step can hold, on the largest patch that the wheel can make. */
 static NodeLaw wheel_law(const SoilWheel *wheel, double grid, double area, double step)
 {
     const double lying = square(wheel->axis.z);
-    const double patch =
-        greater(wheel->radius * lerp(wheel->width, PI * wheel->radius, lying), 2.0 * grid * grid);
+    const double patch = greater(
+        wheel->radius * lerp(2.0 * wheel->width, PI * wheel->radius, lying), 2.0 * grid * grid);
     const double tread_mass = 1.0 / (1.0 / wheel->mass + square(wheel->radius) / wheel->inertia);
     const double stopping = tread_mass / (area * step);
     const Vec3 v = wheel->velocity;
