@@ -3,7 +3,7 @@
 #include "cli/loading.h"
 #include "cli/pipe.h"
 #include "cli/progress.h"
-#include "cli/session.h"
+#include "cli/studio.h"
 #include "cli/summary.h"
 
 static const Option run_options[] = {
@@ -36,6 +36,13 @@ static Status run_to_the_end(Session *session, Error *error)
 static Status check_options(const Session *session, Error *error)
 {
     const Arguments *arguments = session->arguments;
+    TRY(studio_check_options(arguments, error));
+    for (const Option *option = studio_options; option->name && !session->studio; option++) {
+        if (argument_text(arguments, option->name)) {
+            return BAD_INPUT(error, "--%s: does nothing without pictures; add --shots DIR",
+                             option->name);
+        }
+    }
     if (!strand_scenario_can_end(session->scenario) && !argument_text(arguments, "duration") &&
         !argument_text(arguments, "pipe")) {
         return BAD_INPUT(error,
@@ -50,15 +57,10 @@ static Status run_session(Session *session, const Arguments *arguments, Error *e
 {
     TRY(session_open(session, arguments, false, error));
     TRY(check_options(session, error));
-    const bool has_own_end = strand_scenario_can_end(session->scenario);
-    const double own_end = strand_scenario_duration(session->scenario);
     TRY(session_begin(session, error));
     const Status status = argument_text(arguments, "pipe") ? pipe_serve(session, error)
                                                            : run_to_the_end(session, error);
-    /* A run that is cut short leaves open what might still have come true. */
-    if (has_own_end) {
-        TRY(strand_scenario_set_duration(session->scenario, own_end, error));
-    }
+    session_conclude(session);
     if (!argument_text(arguments, "quiet")) {
         summary_print(session);
     }
@@ -82,6 +84,7 @@ const Command run_command = {
     .name = "run",
     .operand = "FILE",
     .summary = "Run a scenario without a window, as fast as it can.",
-    .options = (const Option *const[]){scenario_options, session_options, run_options, NULL},
+    .options = (const Option *const[]){scenario_options, session_options, studio_options,
+                                       run_options, NULL},
     .run = run,
 };

@@ -5,6 +5,7 @@
 #include "cli/loading.h"
 #include "cli/output.h"
 #include "cli/rehearsal.h"
+#include "cli/studio.h"
 
 #include <fnmatch.h>
 #include <math.h>
@@ -13,7 +14,8 @@
 #include <strand/save.h>
 #include <string.h>
 
-const SinkType *const sink_types[] = {&csv_sink, &events_sink, &inputs_sink, &save_sink, NULL};
+const SinkType *const sink_types[] = {&csv_sink,   &events_sink, &inputs_sink,
+                                      &shots_sink, &save_sink,   NULL};
 
 const Option session_options[] = {
     {"duration", "S", "Stop S seconds after the beginning.", false},
@@ -63,7 +65,9 @@ static Status add_channels(Session *session, const char *pattern, Error *error)
             continue;
         }
         found = true;
-        bool listed = strcmp(name, "time") == 0;
+        /* A replay of recorded inputs has the same columns as the run that it repeats. */
+        bool listed = strcmp(name, "time") == 0 ||
+                      (strcmp(pattern, "*") == 0 && fnmatch("inputs.*", name, 0) == 0);
         for (size_t i = 0; i < session->channels.count; i++) {
             listed |= session->channels.items[i] == channel;
         }
@@ -208,10 +212,14 @@ Status session_begin(Session *session, Error *error)
     session->first_step = strand_world_steps(session->world);
     double duration = 0;
     TRY(read_duration(session, &duration, error));
+    session->own_end = strand_scenario_can_end(session->scenario)
+                           ? strand_scenario_duration(session->scenario)
+                           : NAN;
     if (!isnan(duration)) {
         TRY(strand_scenario_set_duration(session->scenario,
                                          strand_world_time(session->world) + duration, error));
     }
+    TRY(session->studio ? studio_update(session->studio, error) : STRAND_OK);
     for (int i = 0; sink_types[i]; i++) {
         const SinkType *type = sink_types[i];
         if (session->sinks[i] && type->begin) {
@@ -226,6 +234,7 @@ Status session_begin(Session *session, Error *error)
 
 Status session_observe(Session *session, Error *error)
 {
+    TRY(session->studio ? studio_follow(session->studio, error) : STRAND_OK);
     for (int i = 0; sink_types[i]; i++) {
         if (session->begun[i] && sink_types[i]->step) {
             TRY(sink_types[i]->step(session->sinks[i], session, error));
@@ -271,13 +280,23 @@ static Status set_input(Session *session, strand_channel channel, double value, 
     return STRAND_OK;
 }
 
+strand_channel session_channel(const Session *session, const char *owner, const char *quantity)
+{
+    char name[2 * STRAND_NAME_SIZE];
+    text_format(name, sizeof name, "%s.%s", owner ? owner : "", quantity);
+    for (strand_channel channel = 0; channel < strand_channel_count(session->world); channel++) {
+        if (strcmp(strand_channel_describe(session->world, channel)->name, name) == 0) {
+            return channel;
+        }
+    }
+    return -1;
+}
+
 /* The switch of a thing's `inputs` file or of its autopilot, or -1. */
 static strand_channel find_driver(const Session *session, const char *name, bool autopilot)
 {
-    char text[2 * STRAND_NAME_SIZE];
-    text_format(text, sizeof text, autopilot ? "%s.autopilot" : "inputs.%s", name);
-    strand_channel channel = -1;
-    return strand_channel_find(session->world, text, &channel, NULL) == STRAND_OK ? channel : -1;
+    return autopilot ? session_channel(session, name, "autopilot")
+                     : session_channel(session, "inputs", name);
 }
 
 bool session_can_be_automatic(const Session *session, const char *name)
@@ -323,6 +342,13 @@ double session_elapsed(const Session *session)
     return (double)(strand_world_steps(session->world) - session->first_step) * session->step;
 }
 
+void session_conclude(Session *session)
+{
+    if (!isnan(session->own_end)) {
+        (void)strand_scenario_set_duration(session->scenario, session->own_end, NULL);
+    }
+}
+
 Status session_close(Session *session, Status status, Error *error)
 {
     for (int i = 0; sink_types[i]; i++) {
@@ -343,6 +369,7 @@ Status session_close(Session *session, Status status, Error *error)
         }
         free(session->sinks[i]);
     }
+    studio_destroy(session->studio);
     strand_scenario_destroy(session->scenario);
     free(session->channels.items);
     *session = (Session){0};

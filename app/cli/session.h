@@ -24,6 +24,7 @@ struct Session {
 
     int64_t first_step; /* Where the run began: later than 0 with --scene or --load. */
     double began;       /* s on the wall clock */
+    double own_end;     /* s: the scenario's own duration, or NaN if nothing in it ends a run */
     bool failed;        /* The world has stopped, and its last state means nothing. */
 
     void *sinks[MOST_SINKS]; /* as in `sink_types`; NULL for those that are off */
@@ -49,6 +50,9 @@ Status session_observe(Session *session, Error *error);
 bool session_records_unseen(const Session *session);
 Status session_observe_unseen(Session *session, Error *error);
 
+/* "<owner>.<quantity>", or -1. */
+strand_channel session_channel(const Session *session, const char *owner, const char *quantity);
+
 /* Sets an input for a driver or a controller. Steering, throttle or brake take the wheel from an
  * autopilot or an `inputs` file. */
 Status session_set(Session *session, strand_channel channel, double value, Error *error);
@@ -67,6 +71,10 @@ Status session_load(Session *session, const char *path, Error *error);
 
 /* s since the run began. */
 double session_elapsed(const Session *session);
+
+/* Before the expectations are read: a run that --duration has cut short leaves open what might
+ * still have come true. */
+void session_conclude(Session *session);
 
 /* Completes the outputs and releases all. Returns `status`, or else the first failure of its own.
  */

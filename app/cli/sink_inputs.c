@@ -4,16 +4,14 @@
  * column once a driver sets it, with a cell only in the rows where that happened. The columns are
  * known only at the end, and a rewind takes rows back, so the file is written last.
  */
-#include "base/text.h"
 #include "cli/output.h"
 #include "cli/session.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const CONTROLS[] = {"steering", "throttle", "brake",
-                                       "selector", "locks",    "autopilot"};
-enum { CONTROL_COUNT = sizeof CONTROLS / sizeof *CONTROLS };
+static const char *const CONTROLS[] = {"steering", "throttle", "brake", "selector", "locks"};
+enum { SELECTOR = 3, CONTROL_COUNT = sizeof CONTROLS / sizeof *CONTROLS };
 
 typedef struct Row {
     int64_t step;
@@ -30,31 +28,14 @@ typedef struct InputsSink {
     Output output;
     const char *vehicle;                    /* or NULL */
     strand_channel controls[CONTROL_COUNT]; /* -1 for those that it lacks */
+    strand_channel autopilot;               /* likewise */
     ARRAY(strand_channel) others;
     ARRAY(Row) rows; /* one for each step at which something changed */
     ARRAY(Touch) touches;
+    size_t first_touches; /* Those that outlast a reset. */
     uint32_t epoch;
     int64_t end; /* The first step that is not recorded. */
 } InputsSink;
-
-static Status prepare(void *user, Session *session, Error *error)
-{
-    InputsSink *sink = user;
-    if (argument_text(session->arguments, "load")) {
-        return BAD_INPUT(error, "--record-inputs: cannot go with --load, since a saved world "
-                                "doesn't tell what was driven before");
-    }
-    sink->vehicle = strand_world_list(session->world, "vehicle", 0, NULL);
-    for (int i = 0; i < CONTROL_COUNT; i++) {
-        char name[2 * STRAND_NAME_SIZE];
-        text_format(name, sizeof name, "%s.%s", sink->vehicle ? sink->vehicle : "", CONTROLS[i]);
-        if (strand_channel_find(session->world, name, &sink->controls[i], NULL) != STRAND_OK) {
-            sink->controls[i] = -1;
-        }
-    }
-    sink->epoch = strand_world_epoch(session->world);
-    return STRAND_OK;
-}
 
 static Status begin(void *user, Session *session, const char *path, Error *error)
 {
@@ -73,7 +54,8 @@ static void forget_undone(InputsSink *sink, const strand_world *world, int64_t s
     while (sink->rows.count > 0 && sink->rows.items[sink->rows.count - 1].step >= step) {
         sink->rows.count--;
     }
-    while (sink->touches.count > 0 && sink->touches.items[sink->touches.count - 1].step >= step) {
+    while (sink->touches.count > sink->first_touches &&
+           sink->touches.items[sink->touches.count - 1].step >= step) {
         sink->touches.count--;
     }
 }
@@ -82,12 +64,15 @@ static Status input(void *user, Session *session, strand_channel channel, Error 
 {
     InputsSink *sink = user;
     const char *name = strand_channel_describe(session->world, channel)->name;
-    bool covered = sink->vehicle && strncmp(name, "inputs.", strlen("inputs.")) == 0 &&
-                   strcmp(name + strlen("inputs."), sink->vehicle) == 0;
+    const bool is_own_log = sink->vehicle && strncmp(name, "inputs.", strlen("inputs.")) == 0 &&
+                            strcmp(name + strlen("inputs."), sink->vehicle) == 0;
+    const bool autopilot_drives = strand_channel_value(session->world, sink->autopilot) > 0;
     for (int i = 0; i < CONTROL_COUNT; i++) {
-        covered |= sink->controls[i] == channel;
+        if (sink->controls[i] == channel && !(i == SELECTOR && autopilot_drives)) {
+            return STRAND_OK;
+        }
     }
-    if (covered) {
+    if (is_own_log) {
         return STRAND_OK;
     }
     Touch touch = {.step = strand_world_steps(session->world),
@@ -98,6 +83,25 @@ static Status input(void *user, Session *session, strand_channel channel, Error 
     }
     const bool listed = touch.column < sink->others.count || ARRAY_PUSH(sink->others, channel);
     return listed && ARRAY_PUSH(sink->touches, touch) ? STRAND_OK : NO_MEMORY(error);
+}
+
+/* A scenario with `inputs` starts with its autopilot off, so the first row tells how it was. */
+static Status prepare(void *user, Session *session, Error *error)
+{
+    InputsSink *sink = user;
+    if (argument_text(session->arguments, "load")) {
+        return BAD_INPUT(error, "--record-inputs: cannot go with --load, since a saved world "
+                                "doesn't tell what was driven before");
+    }
+    sink->vehicle = strand_world_list(session->world, "vehicle", 0, NULL);
+    for (int i = 0; i < CONTROL_COUNT; i++) {
+        sink->controls[i] = session_channel(session, sink->vehicle, CONTROLS[i]);
+    }
+    sink->autopilot = session_channel(session, sink->vehicle, "autopilot");
+    sink->epoch = strand_world_epoch(session->world);
+    TRY(sink->autopilot >= 0 ? input(sink, session, sink->autopilot, error) : STRAND_OK);
+    sink->first_touches = sink->touches.count;
+    return STRAND_OK;
 }
 
 static Status step(void *user, Session *session, Error *error)
@@ -144,7 +148,7 @@ static void write_controls(InputsSink *sink, const strand_world *world, const Ro
             continue;
         }
         output_text(&sink->output, ",");
-        if (strcmp(CONTROLS[i], "selector") == 0) {
+        if (i == SELECTOR) {
             output_text(&sink->output, info->labels[(int)row->controls[i]]);
         } else {
             output_number(&sink->output, row->controls[i]);

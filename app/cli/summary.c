@@ -16,22 +16,20 @@ static FILE *summary_stream(const Arguments *arguments)
     return taken ? stderr : stdout;
 }
 
-static double quantity(const strand_world *world, const char *thing, const char *name)
+static double quantity(const Session *session, const char *thing, const char *name)
 {
-    char channel[2 * STRAND_NAME_SIZE];
-    text_format(channel, sizeof channel, "%s.%s", thing, name);
-    return strand_get(world, channel);
+    return strand_channel_value(session->world, session_channel(session, thing, name));
 }
 
-static void print_things(FILE *out, const strand_world *world)
+static void print_things(FILE *out, const Session *session)
 {
     static const char *const kinds[] = {"vehicle", "boat", "parasail", "drone", NULL};
     for (const char *const *kind = kinds; *kind; kind++) {
         const char *name = NULL;
-        for (int32_t i = 0; (name = strand_world_list(world, *kind, i, NULL)); i++) {
+        for (int32_t i = 0; (name = strand_world_list(session->world, *kind, i, NULL)); i++) {
             (void)fprintf(out, "  %s ends at (%.2f, %.2f, %.2f) m, at %.2f m/s\n", name,
-                          quantity(world, name, "x"), quantity(world, name, "y"),
-                          quantity(world, name, "z"), quantity(world, name, "speed"));
+                          quantity(session, name, "x"), quantity(session, name, "y"),
+                          quantity(session, name, "z"), quantity(session, name, "speed"));
         }
     }
 }
@@ -72,7 +70,7 @@ void summary_print(Session *session)
     (void)fprintf(out, "Simulated %.10g s in %.2f s, %.1f times real time\n", simulated, taken,
                   simulated / taken);
     if (!session->failed) {
-        print_things(out, session->world);
+        print_things(out, session);
     }
     print_scenes(out, session->scenario);
     print_expectations(out, session->scenario);

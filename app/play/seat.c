@@ -32,11 +32,7 @@ Seat seat_take_first(Session *session, char *notice)
 /* -1 if the thing has no such channel. */
 static strand_channel own_channel(const Seat *seat, const char *quantity)
 {
-    char name[2 * STRAND_NAME_SIZE];
-    text_format(name, sizeof name, "%s.%s", seat->name, quantity);
-    strand_channel channel = -1;
-    return strand_channel_find(seat->session->world, name, &channel, NULL) == STRAND_OK ? channel
-                                                                                        : -1;
+    return session_channel(seat->session, seat->name, quantity);
 }
 
 static double own_value(const Seat *seat, const char *quantity)

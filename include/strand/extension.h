@@ -39,6 +39,9 @@ typedef struct strand_extension_def {
 
     const strand_extension_channel *channels;
     size_t channel_count;
+
+    /* First of all, so that what it sets acts exactly as if a host had set it between steps. */
+    strand_step_callback *before_autopilots;
 } strand_extension_def;
 
 STRAND_API const strand_schema *strand_extension_schema(void);

@@ -28,7 +28,6 @@ typedef struct LogReader {
     int width;         /* of the header */
     int time_column;
     int columns[MOST_LOG_COLUMNS]; /* in the file, for each of the log's channels */
-    bool by_label[MOST_LOG_COLUMNS];
     CsvRow row;
 } LogReader;
 
@@ -227,12 +226,16 @@ static Status add_other_columns(LogReader *reader, Error *error)
             text_append(unused, sizeof unused, "%s%s", *unused ? ", " : "", heading.name);
             continue;
         }
+        const bool is_selector = text_same(heading.name, "selector");
         for (size_t j = 0; j < reader->log->channels.count; j++) {
-            if (reader->log->channels.items[j] == channel) {
+            if (reader->log->channels.items[j] == channel &&
+                is_selector == (j == reader->log->selector)) {
                 return REFUSE_ROW(reader, error, "has the column %s twice; keep one", heading.name);
             }
         }
-        reader->by_label[reader->log->channels.count] = !strchr(heading.name, '.');
+        if (is_selector) {
+            reader->log->selector = reader->log->channels.count;
+        }
         TRY(add_column(reader, i, channel, error));
     }
     if (*unused) {
@@ -314,7 +317,7 @@ static Status read_control(LogReader *reader, int control, const char *text, dou
     return STRAND_OK;
 }
 
-/* Under a bare name a choice goes by its labels, since the selector's "2" is not its value 2. */
+/* The column `selector` goes by its labels alone, since its "2" is not the value 2. */
 static Status read_switch(LogReader *reader, size_t index, const char *text, double *value,
                           Error *error)
 {
@@ -326,8 +329,7 @@ static Status read_switch(LogReader *reader, size_t index, const char *text, dou
         return STRAND_OK;
     }
     const bool is_number = parse_number(text, value);
-    const bool ambiguous = info->labels && labels_index(info->labels, "2") >= 0;
-    if (info->labels && (!is_number || (reader->by_label[index] && ambiguous))) {
+    if (info->labels && (!is_number || index == reader->log->selector)) {
         char label[NUMBER_SIZE];
         *value = labels_index(info->labels, is_number ? number_format(*value, label) : text);
         if (*value >= 0) {
@@ -423,6 +425,7 @@ Status driver_log_read(Loader *loader, const char *path, DriverLog *log, Error *
     reader->loader = loader;
     reader->path = path;
     reader->log = log;
+    log->selector = SIZE_MAX;
     reader->cursor = (CsvCursor){text.data, 1};
     const Status status = read_all(reader, error);
     free(text.data);

@@ -12,6 +12,7 @@ extern const char *const log_controls[LOG_CONTROLS + 1];
 typedef struct DriverLog {
     const char *vehicle; /* NULL for a log of inputs by their whole names alone */
     ARRAY(strand_channel) channels;
+    size_t selector;     /* The one under the short name `selector`, or SIZE_MAX. */
     ARRAY(double) times; /* s, never falling */
     ARRAY(double) cells; /* row by row; NaN where a switching column is left empty */
 } DriverLog;

@@ -8,18 +8,13 @@
 /* Of a step: a row this near to a step's time lies on it. */
 #define ROW_SNAP 1e-4
 
-Status replay_add(Loader *loader, Replay *replay, const char *vehicle, const Value *value,
-                  Error *error)
+static Status read_track(Loader *loader, Track *track, Error *error)
 {
     const double late_start = 60; /* s */
+    const char *vehicle = track->log.vehicle;
     const char *path = NULL;
-    TRY(loader_path(loader, value, &path, error));
-    Track *track = &replay->tracks[replay->count];
-    replay->playing[replay->count++] = 1;
-    track->log.vehicle = vehicle ? pool_text(&loader->kept->pool, vehicle) : NULL;
-    if (vehicle && !track->log.vehicle) {
-        return NO_MEMORY(error);
-    }
+    TRY(loader_path(loader, track->file, &path, error));
+    track->file = NULL;
     TRY(driver_log_read(loader, path, &track->log, error));
     char name[2 * STRAND_NAME_SIZE];
     text_format(name, sizeof name, "%s.autopilot", vehicle ? vehicle : "");
@@ -31,6 +26,15 @@ Status replay_add(Loader *loader, Replay *replay, const char *vehicle, const Val
                     path, track->log.times.items[0]);
     }
     return STRAND_OK;
+}
+
+void replay_add(Replay *replay, const char *vehicle, const Value *file)
+{
+    Track *track = &replay->tracks[replay->count];
+    replay->playing[replay->count++] = 1;
+    text_format(track->vehicle, sizeof track->vehicle, "%s", vehicle ? vehicle : "");
+    track->log.vehicle = vehicle ? track->vehicle : NULL;
+    track->file = file;
 }
 
 static size_t rows_until(const DriverLog *log, double time)
@@ -52,14 +56,27 @@ static const double *row_cells(const DriverLog *log, size_t row)
     return &log->cells.items[row * log->channels.count];
 }
 
-static Status set_switches(strand_world *world, const DriverLog *log, size_t row, Error *error)
+static bool autopilot_drives(const strand_world *world, const Track *track)
 {
+    return track->autopilot >= 0 && strand_channel_value(world, track->autopilot) > 0;
+}
+
+/* The selector comes last, since the same row may hand the wheel to the autopilot. */
+static Status set_switches(strand_world *world, const Track *track, size_t row, Error *error)
+{
+    const DriverLog *log = &track->log;
+    const double *cells = row_cells(log, row);
     for (size_t i = log->vehicle ? LOG_CONTROLS : 0; i < log->channels.count; i++) {
-        if (!isnan(row_cells(log, row)[i])) {
-            TRY(strand_channel_set(world, log->channels.items[i], row_cells(log, row)[i], error));
+        if (!isnan(cells[i]) && i != log->selector) {
+            TRY(strand_channel_set(world, log->channels.items[i], cells[i], error));
         }
     }
-    return STRAND_OK;
+    if (log->selector == SIZE_MAX || isnan(cells[log->selector]) ||
+        autopilot_drives(world, track)) {
+        return STRAND_OK;
+    }
+    return strand_channel_set(world, log->channels.items[log->selector], cells[log->selector],
+                              error);
 }
 
 /* `passed` rows lie at or before the present time. */
@@ -90,16 +107,16 @@ static Status play_track(strand_world *world, const Track *track, Error *error)
     if (log->channels.count > (log->vehicle ? LOG_CONTROLS : 0)) {
         const size_t earlier = now > 0 ? rows_until(log, (now - 1 + ROW_SNAP) * step) : 0;
         for (size_t row = earlier; row < passed; row++) {
-            TRY(set_switches(world, log, row, error));
+            TRY(set_switches(world, track, row, error));
         }
     }
-    if (!log->vehicle || strand_channel_value(world, track->autopilot) > 0) {
+    if (!log->vehicle || autopilot_drives(world, track)) {
         return STRAND_OK;
     }
     return set_controls(world, log, passed, ROW_SNAP * step, error);
 }
 
-static Status before_step(strand_world *world, void *user, Error *error)
+static Status play_tracks(strand_world *world, void *user, Error *error)
 {
     const Replay *replay = user;
     for (int i = 0; i < replay->count; i++) {
@@ -135,12 +152,16 @@ Status replay_attach(Loader *loader, Replay *replay, Error *error)
     const strand_extension_def def = {.size = sizeof def,
                                       .name = "inputs",
                                       .user = replay,
-                                      .before_step = before_step,
+                                      .before_autopilots = play_tracks,
                                       .state = replay->playing,
                                       .state_size = (size_t)replay->count * sizeof(double),
                                       .channels = channels,
                                       .channel_count = count};
-    return strand_extension_add(loader->world, &def, error);
+    TRY(strand_extension_add(loader->world, &def, error));
+    for (int i = 0; i < replay->count; i++) {
+        TRY(read_track(loader, &replay->tracks[i], error));
+    }
+    return STRAND_OK;
 }
 
 uint64_t replay_hash(const Replay *replay, uint64_t hash)

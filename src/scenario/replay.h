@@ -1,10 +1,12 @@
-/* Plays drivers' logs into a world's inputs, before its scenes and controllers. */
+/* Plays drivers' logs into a world's inputs, as a host would between steps. */
 #pragma once
 
 #include "scenario/driver_log.h"
 #include "scenario/limits.h"
 
 typedef struct Track {
+    char vehicle[STRAND_NAME_SIZE];
+    const Value *file; /* until it is read */
     DriverLog log;
     strand_channel autopilot; /* Of the vehicle, or -1. While it drives, the controls rest. */
 } Track;
@@ -15,11 +17,10 @@ typedef struct Replay {
     int count;
 } Replay;
 
-/* Reads the file that `value` names. `vehicle` may be NULL. */
-Status replay_add(Loader *loader, Replay *replay, const char *vehicle, const Value *value,
-                  Error *error);
+/* `vehicle` may be NULL. */
+void replay_add(Replay *replay, const char *vehicle, const Value *file);
 
-/* Once all logs are added. */
+/* Reads the files, once all are added. */
 Status replay_attach(Loader *loader, Replay *replay, Error *error);
 
 uint64_t replay_hash(const Replay *replay, uint64_t hash);

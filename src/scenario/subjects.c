@@ -309,7 +309,7 @@ static Status add_logs(Loader *loader, const Value *root, Replay *replay, Error 
         const Value *inputs = value_field(i < vehicles.count ? vehicles.items[i] : root, "inputs");
         if (!definition_is_absent(inputs)) {
             const char *vehicle = strand_world_list(loader->world, "vehicle", i, NULL);
-            TRY(replay_add(loader, replay, vehicle, inputs, error));
+            replay_add(replay, vehicle, inputs);
         }
     }
     return replay_attach(loader, replay, error);
@@ -331,5 +331,6 @@ Status subjects_build(Loader *loader, const Value *root, Replay *replay, Error *
             TRY(add_subject(loader, &subjects[i], value, error));
         }
     }
+    TRY(strand_show_add_director(loader->world, error));
     return add_logs(loader, root, replay, error);
 }

@@ -76,6 +76,7 @@ static Status one_step(strand_world *world)
     Pacing *pacing = &world->pacing;
     double since = pacing->profile > 0.0 ? system_seconds() : 0.0;
 
+    TRY(call_extensions(world, offsetof(strand_extension_def, before_autopilots)));
     call_parts(world, offsetof(PartType, decide));
     TRY(call_extensions(world, offsetof(strand_extension_def, before_step)));
     call_parts(world, offsetof(PartType, control));
