@@ -4,6 +4,7 @@
 #include "base/vec.h"
 
 #include <strand/assists.h>
+#include <strand/show.h>
 
 /* How keys move the controls, in their whole travel per second. */
 static const double STEERING_RATE = 1.6;
@@ -14,12 +15,18 @@ static const double RELEASE_RATE = 8.0;
 /* m/s at which a key steers half as far as at rest, so that a tap at speed doesn't roll the car. */
 static const double HALF_LOCK_SPEED = 11.0;
 
+static int count_vehicles(const strand_world *world)
+{
+    int count = 0;
+    while (strand_world_list(world, "vehicle", count, NULL)) {
+        count++;
+    }
+    return count;
+}
+
 static const char *thing_at(const strand_world *world, int index)
 {
-    int vehicles = 0;
-    while (strand_world_list(world, "vehicle", vehicles, NULL)) {
-        vehicles++;
-    }
+    const int vehicles = count_vehicles(world);
     return index < vehicles ? strand_world_list(world, "vehicle", index, NULL)
                             : strand_world_list(world, "boat", index - vehicles, NULL);
 }
@@ -130,6 +137,21 @@ static Status toggle_locks(Seat *seat, Error *error)
     return session_set(seat->session, channel, lock, error);
 }
 
+static Status aim_camera(const Seat *seat, Error *error)
+{
+    Session *session = seat->session;
+    const int boat = seat->index - count_vehicles(session->world);
+    const strand_channel subject = session_channel(session, "camera", "subject");
+    double kind = 0;
+    TRY(strand_channel_label_value(session->world, subject, boat < 0 ? "vehicle" : "boat", &kind,
+                                   error));
+    TRY(session_set(session, subject, kind, error));
+    TRY(session_set(session, session_channel(session, "camera", "subject_number"),
+                    boat < 0 ? seat->index : boat, error));
+    return session_set(session, session_channel(session, "camera", "view"), STRAND_VIEW_CHASE,
+                       error);
+}
+
 /* What is left behind drives on by itself, or else stops. */
 static Status change_seats(Seat *seat, Error *error)
 {
@@ -148,13 +170,7 @@ static Status change_seats(Seat *seat, Error *error)
     seat->name = thing_at(world, next);
     seat->has_wheel = false;
     text_format(seat->notice, NOTICE_SIZE, "The controls now drive %s", seat->name);
-    strand_channel subject = -1;
-    double value = 0;
-    if (strand_channel_find(world, "camera.subject", &subject, NULL) != STRAND_OK ||
-        strand_channel_label_value(world, subject, seat->name, &value, NULL) != STRAND_OK) {
-        return STRAND_OK;
-    }
-    return session_set(seat->session, subject, value, error);
+    return aim_camera(seat, error);
 }
 
 Status seat_grant(Seat *seat, Wish wish, Error *error)

@@ -96,7 +96,7 @@ static Status read_order(Loader *loader, const Phrase *phrase, Action *action, E
     TRY(loader_keep_text(loader, phrase->arguments[0], STRAND_NAME_SIZE, &action->name, error));
     TRY(check_kind(loader, phrase->arguments[0], flight ? "drone" : "figure", error));
     void *def = NULL;
-    TRY(definition_read(loader, &loader->kept->pool, phrase->arguments[1],
+    TRY(definition_read(loader, &loader->kept->arena, phrase->arguments[1],
                         flight ? strand_mission_schema() : strand_errand_schema(), NULL, &def,
                         error));
     action->def = def;
@@ -177,7 +177,7 @@ Status actions_read(Loader *loader, Programme *programme, const Value *list, int
 {
     ValueList actions = {.items = (Value **)&list, .count = 1};
     if (!list || !list->fields) {
-        TRY(value_list(&loader->pool, list, MOST_THINGS, &actions, error));
+        TRY(value_list(&loader->arena, list, MOST_THINGS, &actions, error));
     }
     *range = (ActionRange){(int)programme->actions.count, actions.count};
     for (int i = 0; i < actions.count; i++) {

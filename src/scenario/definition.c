@@ -42,16 +42,16 @@ static Status read_integer(const Value *value, const strand_setting *setting, in
     return *field == number ? STRAND_OK : value_mismatch(value, "a whole number", error);
 }
 
-static Status read_text(Loader *loader, Pool *pool, const Value *value, bool is_path,
+static Status read_text(Loader *loader, Arena *arena, const Value *value, bool is_path,
                         const char **field, Error *error)
 {
     const char *text = NULL;
     TRY(is_path ? loader_path(loader, value, &text, error) : value_text(value, &text, error));
-    *field = pool_text(pool, text);
+    *field = arena_text(arena, text);
     return *field ? STRAND_OK : NO_MEMORY(error);
 }
 
-static Status read_setting(Loader *loader, Pool *pool, const Value *value,
+static Status read_setting(Loader *loader, Arena *arena, const Value *value,
                            const strand_setting *setting, void *def, Error *error)
 {
     void *field = (char *)def + setting->offset;
@@ -64,7 +64,7 @@ static Status read_setting(Loader *loader, Pool *pool, const Value *value,
         return value_flag(value, field, error);
     case STRAND_SETTING_TEXT:
     case STRAND_SETTING_PATH:
-        return read_text(loader, pool, value, setting->type == STRAND_SETTING_PATH,
+        return read_text(loader, arena, value, setting->type == STRAND_SETTING_PATH,
                          (const char **)field, error);
     case STRAND_SETTING_VECTOR:
         return value_vector(value, setting->min, setting->max, setting->unit, field, error);
@@ -77,13 +77,14 @@ static Status read_setting(Loader *loader, Pool *pool, const Value *value,
         *(void **)field = NULL;
         return STRAND_OK;
     }
-    return definition_read(loader, pool, value, setting->group(), NULL, (void **)field, error);
+    return definition_read(loader, arena, value, setting->group(), NULL, (void **)field, error);
 }
 
-Status definition_read(Loader *loader, Pool *pool, const Value *table, const strand_schema *schema,
-                       const char *const *others, void **def, Error *error)
+Status definition_read(Loader *loader, Arena *arena, const Value *table,
+                       const strand_schema *schema, const char *const *others, void **def,
+                       Error *error)
 {
-    *def = pool_take(pool, 1, schema->size);
+    *def = arena_take(arena, 1, schema->size);
     if (!*def) {
         return NO_MEMORY(error);
     }
@@ -95,7 +96,7 @@ Status definition_read(Loader *loader, Pool *pool, const Value *table, const str
     const strand_setting *implied = bare ? implied_setting(schema, bare) : NULL;
     const bool just_on = bare && bare->type == VALUE_FLAG && bare->number != 0;
     if (implied) {
-        TRY(read_setting(loader, pool, bare, implied, *def, error));
+        TRY(read_setting(loader, arena, bare, implied, *def, error));
     }
     if (bare == table && (implied || just_on)) {
         return STRAND_OK;
@@ -103,7 +104,7 @@ Status definition_read(Loader *loader, Pool *pool, const Value *table, const str
     TRY(value_check_keys(table, others, schema, implied || just_on, error));
     for (const Value *field = table->fields; field; field = field->next) {
         if (!others || labels_index(others, field->key) < 0) {
-            TRY(read_setting(loader, pool, field, find_setting(schema, field->key), *def, error));
+            TRY(read_setting(loader, arena, field, find_setting(schema, field->key), *def, error));
         }
     }
     return STRAND_OK;

@@ -6,9 +6,10 @@
 /* `table` may be NULL for the defaults. It may also have the keys in `others`, which ends with NULL
  * or is NULL: those are the caller's to read. A bare text or flag, or one that stands first in the
  * table, is the setting `preset`, `kind`, `file` or `enabled`. All that `def` needs is taken from
- * `pool`. */
-Status definition_read(Loader *loader, Pool *pool, const Value *table, const strand_schema *schema,
-                       const char *const *others, void **def, Error *error);
+ * `arena`. */
+Status definition_read(Loader *loader, Arena *arena, const Value *table,
+                       const strand_schema *schema, const char *const *others, void **def,
+                       Error *error);
 
 /* Whether `value` is missing or false. */
 bool definition_is_absent(const Value *value);

@@ -416,7 +416,7 @@ static Status read_all(LogReader *reader, Error *error)
 
 Status driver_log_read(Loader *loader, const char *path, DriverLog *log, Error *error)
 {
-    LogReader *reader = pool_take(&loader->pool, 1, sizeof *reader);
+    LogReader *reader = arena_take(&loader->arena, 1, sizeof *reader);
     if (!reader) {
         return NO_MEMORY(error);
     }

@@ -66,16 +66,16 @@ static Status read_text(Loader *loader, const Programme *programme, const Value 
     if (expectation->scene != NONE) {
         text_append(text, sizeof text, ", during %s", programme->scenes[expectation->scene].name);
     }
-    expectation->text = pool_text(&loader->kept->pool, text);
+    expectation->text = arena_text(&loader->kept->arena, text);
     return expectation->text ? STRAND_OK : NO_MEMORY(error);
 }
 
 Status expectations_read(Loader *loader, const Value *list, Programme *programme, Error *error)
 {
     ValueList tables;
-    TRY(value_list(&loader->pool, list, MOST_EXPECTATIONS, &tables, error));
+    TRY(value_list(&loader->arena, list, MOST_EXPECTATIONS, &tables, error));
     programme->expectations =
-        pool_take(&loader->kept->pool, (size_t)tables.count, sizeof(Expectation));
+        arena_take(&loader->kept->arena, (size_t)tables.count, sizeof(Expectation));
     if (!programme->expectations) {
         return NO_MEMORY(error);
     }

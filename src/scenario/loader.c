@@ -23,7 +23,7 @@ void loader_note(Loader *loader, bool warning, const Value *about, const char *f
         value_locate(about, &located);
     }
     const bool last = kept->notes.count == MOST_NOTES;
-    const Note note = {pool_text(&kept->pool, last ? "more notes are left out" : located.message),
+    const Note note = {arena_text(&kept->arena, last ? "more notes are left out" : located.message),
                        warning};
     if (note.text) {
         (void)ARRAY_PUSH(kept->notes, note);
@@ -63,7 +63,7 @@ Status loader_path(Loader *loader, const Value *value, const char **path, Error 
         return REFUSE(value, error, "there is no such file as \"%s\", in %s or in Chrono's data",
                       name, strcmp(loader->folder, ".") == 0 ? "this folder" : loader->folder);
     }
-    *path = pool_text(&loader->pool, strncmp(found, "./", 2) == 0 ? found + 2 : found);
+    *path = arena_text(&loader->arena, strncmp(found, "./", 2) == 0 ? found + 2 : found);
     return *path ? STRAND_OK : NO_MEMORY(error);
 }
 
@@ -75,7 +75,7 @@ Status loader_keep_text(Loader *loader, const Value *value, size_t size, const c
         return REFUSE(value, error, "has %zu bytes, but must have from 1 to %zu", strlen(*text),
                       size - 1);
     }
-    *text = pool_text(&loader->kept->pool, *text);
+    *text = arena_text(&loader->kept->arena, *text);
     return *text ? STRAND_OK : NO_MEMORY(error);
 }
 
@@ -83,6 +83,6 @@ Status loader_keep_place(Loader *loader, const Value *value, const char **place,
 {
     char text[PATH_SIZE];
     value_place(value, text, sizeof text);
-    *place = pool_text(&loader->kept->pool, text);
+    *place = arena_text(&loader->kept->arena, text);
     return *place ? STRAND_OK : NO_MEMORY(error);
 }

@@ -14,7 +14,7 @@ typedef struct Note {
 
 /* What outlives the loading. */
 typedef struct Keepsakes {
-    Pool pool;
+    Arena arena;
     ARRAY(Note) notes;
     ARRAY(const char *) parameters; /* "name=value" */
 } Keepsakes;
@@ -28,7 +28,7 @@ typedef struct Override {
 } Override;
 
 typedef struct Loader {
-    Pool pool; /* goes when the loading ends */
+    Arena arena; /* goes when the loading ends */
     Keepsakes *kept;
     char folder[PATH_SIZE];
     Override *overrides;

@@ -7,7 +7,7 @@
 
 typedef struct Copier {
     lua_State *lua;
-    Pool *pool;
+    Arena *arena;
     int values;
     size_t text_bytes;
     const void *open[MOST_NESTING]; /* The tables that are being copied. */
@@ -30,7 +30,7 @@ static Status copy_text(Copier *copier, int index, const Value *owner, const cha
     if (strlen(given) != length) {
         return REFUSE(owner, error, "has a zero byte in a text");
     }
-    *text = pool_text(copier->pool, given);
+    *text = arena_text(copier->arena, given);
     return *text ? STRAND_OK : NO_MEMORY(error);
 }
 
@@ -53,7 +53,7 @@ static Status list_keys(Copier *copier, Value *table, Error *error)
         }
         const char *key = NULL;
         TRY(copy_text(copier, -2, table, &key, error));
-        Value *field = value_create(copier->pool, VALUE_TABLE);
+        Value *field = value_create(copier->arena, VALUE_TABLE);
         if (!field) {
             return NO_MEMORY(error);
         }
@@ -76,7 +76,7 @@ static Status copy_table(Copier *copier, Value *table, Error *error)
     }
     copier->open[copier->depth++] = lua_topointer(lua, -1);
     while (lua_rawgeti(lua, -1, table->item_count + 1) != LUA_TNIL) {
-        Value *item = value_create(copier->pool, VALUE_TABLE);
+        Value *item = value_create(copier->arena, VALUE_TABLE);
         if (!item) {
             return NO_MEMORY(error);
         }
@@ -122,9 +122,9 @@ static Status copy_value(Copier *copier, Value *value, Error *error)
     }
 }
 
-Status value_from_lua(lua_State *lua, Pool *pool, Value **table, Error *error)
+Status value_from_lua(lua_State *lua, Arena *arena, Value **table, Error *error)
 {
-    Copier copier = {.lua = lua, .pool = pool};
-    *table = value_create(pool, VALUE_TABLE);
+    Copier copier = {.lua = lua, .arena = arena};
+    *table = value_create(arena, VALUE_TABLE);
     return *table ? copy_value(&copier, *table, error) : NO_MEMORY(error);
 }

@@ -6,4 +6,4 @@
 #include <lua.h>
 
 /* Of the table on top of a sandbox's stack, which needs room for 4 × MOST_NESTING more. */
-Status value_from_lua(lua_State *lua, Pool *pool, Value **table, Error *error);
+Status value_from_lua(lua_State *lua, Arena *arena, Value **table, Error *error);

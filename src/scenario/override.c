@@ -43,7 +43,7 @@ static Status read_value(Loader *loader, Override *override, char *text, Error *
     if (strcmp(text, "nil") == 0) {
         return STRAND_OK;
     }
-    Value *value = override->value = value_create(&loader->pool, VALUE_TEXT);
+    Value *value = override->value = value_create(&loader->arena, VALUE_TEXT);
     if (!value) {
         return NO_MEMORY(error);
     }
@@ -65,8 +65,8 @@ static Status read_override(Loader *loader, const char *text, Override *override
 {
     char name[128];
     text_format(name, sizeof name, "--set %s", text);
-    char *key = pool_text(&loader->pool, text);
-    override->source.name = pool_text(&loader->pool, name);
+    char *key = arena_text(&loader->arena, text);
+    override->source.name = arena_text(&loader->arena, name);
     if (!key || !override->source.name) {
         return NO_MEMORY(error);
     }
@@ -87,7 +87,7 @@ Status overrides_read(Loader *loader, const char *const *texts, int count, Error
     if (count < 0 || count > MOST_THINGS || (count > 0 && !texts)) {
         return BAD_INPUT(error, "scenario.overrides: must be a list of `override_count` texts");
     }
-    loader->overrides = pool_take(&loader->pool, (size_t)count, sizeof *loader->overrides);
+    loader->overrides = arena_take(&loader->arena, (size_t)count, sizeof *loader->overrides);
     if (!loader->overrides) {
         return NO_MEMORY(error);
     }
@@ -138,7 +138,7 @@ static Status open_up(Loader *loader, const Override *override, Value *value, Er
     if (value->type == VALUE_TABLE) {
         return STRAND_OK;
     }
-    Value *item = value_create(&loader->pool, value->type);
+    Value *item = value_create(&loader->arena, value->type);
     if (!item) {
         return NO_MEMORY(error);
     }
@@ -162,7 +162,7 @@ static Status enter(Loader *loader, const Override *override, const char *step, 
     if (*at) {
         return STRAND_OK;
     }
-    *at = value_create(&loader->pool, VALUE_TABLE);
+    *at = value_create(&loader->arena, VALUE_TABLE);
     if (!*at) {
         return NO_MEMORY(error);
     }
@@ -177,7 +177,7 @@ static Status enter(Loader *loader, const Override *override, const char *step, 
 
 static Status apply(Loader *loader, const Override *override, Value *at, Error *error)
 {
-    char *step = pool_text(&loader->pool, override->key);
+    char *step = arena_text(&loader->arena, override->key);
     if (!step) {
         return NO_MEMORY(error);
     }

@@ -109,7 +109,7 @@ static Status attach(Loader *loader, Programme *programme, Error *error)
     const size_t expectations_at = ramps_at + programme->ramps.count * sizeof(RampState);
     const size_t size =
         expectations_at + (size_t)programme->expectation_count * sizeof(ExpectationState);
-    char *block = pool_take(&loader->kept->pool, 1, size);
+    char *block = arena_take(&loader->kept->arena, 1, size);
     if (!block) {
         return NO_MEMORY(error);
     }

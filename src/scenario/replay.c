@@ -133,7 +133,7 @@ Status replay_attach(Loader *loader, Replay *replay, Error *error)
         return STRAND_OK;
     }
     strand_extension_channel *channels =
-        pool_take(&loader->kept->pool, (size_t)replay->count, sizeof *channels);
+        arena_take(&loader->kept->arena, (size_t)replay->count, sizeof *channels);
     if (!channels) {
         return NO_MEMORY(error);
     }

@@ -84,7 +84,7 @@ Status strand_scenario_load(const strand_scenario_def *def, strand_scenario **sc
     Loader loader = {.kept = &loaded->kept};
     const Status status = build(&loader, &accepted, loaded, &own);
     loaded->world = loader.world;
-    pool_release(&loader.pool);
+    arena_free(&loader.arena);
     if (status != STRAND_OK) {
         strand_scenario_destroy(loaded);
         return FAIL(error, status, "%s", own.message);
@@ -103,7 +103,7 @@ void strand_scenario_destroy(strand_scenario *scenario)
     replay_release(&scenario->replay);
     free(scenario->kept.notes.items);
     free((void *)scenario->kept.parameters.items);
-    pool_release(&scenario->kept.pool);
+    arena_free(&scenario->kept.arena);
     free(scenario);
 }
 

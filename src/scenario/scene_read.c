@@ -40,7 +40,7 @@ static Status read_cause(Loader *loader, const Programme *programme, const Value
     if (condition != NONE) {
         condition_describe(programme, condition, text, sizeof text);
     }
-    *cause = condition == NONE ? otherwise : pool_text(&loader->kept->pool, text);
+    *cause = condition == NONE ? otherwise : arena_text(&loader->kept->arena, text);
     return *cause ? STRAND_OK : NO_MEMORY(error);
 }
 
@@ -113,9 +113,9 @@ static void warn_of_no_end(Loader *loader, const Value *root, const Programme *p
 Status scenes_read(Loader *loader, const Value *root, Programme *programme, Error *error)
 {
     ValueList tables;
-    TRY(value_list(&loader->pool, value_field(root, "scenes"), MOST_SCENES, &tables, error));
-    programme->scenes = pool_take(&loader->kept->pool, (size_t)tables.count, sizeof(Scene));
-    Prospect *prospects = pool_take(&loader->pool, (size_t)tables.count, sizeof *prospects);
+    TRY(value_list(&loader->arena, value_field(root, "scenes"), MOST_SCENES, &tables, error));
+    programme->scenes = arena_take(&loader->kept->arena, (size_t)tables.count, sizeof(Scene));
+    Prospect *prospects = arena_take(&loader->arena, (size_t)tables.count, sizeof *prospects);
     if (!programme->scenes || !prospects) {
         return NO_MEMORY(error);
     }

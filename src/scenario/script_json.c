@@ -4,13 +4,14 @@
 #include <json-c/json.h>
 #include <string.h>
 
-static Status copy_json(Pool *pool, json_object *json, Value *value, Error *error);
+static Status copy_json(Arena *arena, json_object *json, Value *value, Error *error);
 
 /* Takes `json` into `table`, as an item if `key` is NULL. */
-static Status copy_entry(Pool *pool, json_object *json, Value *table, const char *key, Error *error)
+static Status copy_entry(Arena *arena, json_object *json, Value *table, const char *key,
+                         Error *error)
 {
-    Value *value = value_create(pool, VALUE_TABLE);
-    const char *name = key ? pool_text(pool, key) : "";
+    Value *value = value_create(arena, VALUE_TABLE);
+    const char *name = key ? arena_text(arena, key) : "";
     if (!value || !name) {
         return NO_MEMORY(error);
     }
@@ -19,11 +20,11 @@ static Status copy_entry(Pool *pool, json_object *json, Value *table, const char
     } else {
         value_append(table, value);
     }
-    return copy_json(pool, json, value, error);
+    return copy_json(arena, json, value, error);
 }
 
 /* A key whose value is null is left out, as a nil is in Lua. */
-static Status copy_object(Pool *pool, json_object *json, Value *table, Error *error)
+static Status copy_object(Arena *arena, json_object *json, Value *table, Error *error)
 {
     if (json_object_object_length(json) > MOST_KEYS) {
         return REFUSE(table, error, "may have at most %d keys", MOST_KEYS);
@@ -33,13 +34,13 @@ static Status copy_object(Pool *pool, json_object *json, Value *table, Error *er
          !json_object_iter_equal(&at, &end); json_object_iter_next(&at)) {
         json_object *field = json_object_iter_peek_value(&at);
         if (field) {
-            TRY(copy_entry(pool, field, table, json_object_iter_peek_name(&at), error));
+            TRY(copy_entry(arena, field, table, json_object_iter_peek_name(&at), error));
         }
     }
     return STRAND_OK;
 }
 
-static Status copy_json(Pool *pool, json_object *json, Value *value, Error *error)
+static Status copy_json(Arena *arena, json_object *json, Value *value, Error *error)
 {
     switch (json_object_get_type(json)) {
     case json_type_boolean:
@@ -50,15 +51,15 @@ static Status copy_json(Pool *pool, json_object *json, Value *value, Error *erro
         return STRAND_OK;
     case json_type_string:
         value->type = VALUE_TEXT;
-        value->text = pool_text(pool, json_object_get_string(json));
+        value->text = arena_text(arena, json_object_get_string(json));
         return value->text ? STRAND_OK : NO_MEMORY(error);
     case json_type_array:
         for (size_t i = 0; i < json_object_array_length(json); i++) {
-            TRY(copy_entry(pool, json_object_array_get_idx(json, i), value, NULL, error));
+            TRY(copy_entry(arena, json_object_array_get_idx(json, i), value, NULL, error));
         }
         return STRAND_OK;
     case json_type_object:
-        return copy_object(pool, json, value, error);
+        return copy_object(arena, json, value, error);
     default:
         return REFUSE(value, error, "is null, but must have a value");
     }
@@ -89,7 +90,7 @@ static Status parse_json(const Source *source, json_object **json, Error *error)
 
 Status script_read_json(Loader *loader, const Source *source, Value **table, Error *error)
 {
-    *table = value_create(&loader->pool, VALUE_TABLE);
+    *table = value_create(&loader->arena, VALUE_TABLE);
     if (!*table) {
         return NO_MEMORY(error);
     }
@@ -97,7 +98,7 @@ Status script_read_json(Loader *loader, const Source *source, Value **table, Err
     json_object *json = NULL;
     Status status = parse_json(source, &json, error);
     if (status == STRAND_OK) {
-        status = copy_json(&loader->pool, json, *table, error);
+        status = copy_json(&loader->arena, json, *table, error);
     }
     json_object_put(json);
     return status;

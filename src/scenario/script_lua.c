@@ -31,9 +31,9 @@ Status script_read_source(Loader *loader, const char *path, const Source **sourc
 {
     Bytes text;
     TRY(file_read_text(path, MOST_SCRIPT_BYTES, &text, error));
-    const Source read = {pool_text(&loader->pool, path), pool_text(&loader->pool, text.data)};
+    const Source read = {arena_text(&loader->arena, path), arena_text(&loader->arena, text.data)};
     free(text.data);
-    Source *kept = pool_take(&loader->pool, 1, sizeof *kept);
+    Source *kept = arena_take(&loader->arena, 1, sizeof *kept);
     if (!kept || !read.name || !read.text) {
         return NO_MEMORY(error);
     }
@@ -122,7 +122,7 @@ static Status read_sibling(Script *script, const char *name, const char *beside,
     if (script->depth == MOST_NESTING) {
         return BAD_INPUT(error, "includes may be nested at most %d deep", MOST_NESTING);
     }
-    script->including[script->depth] = pool_text(&script->loader->pool, absolute);
+    script->including[script->depth] = arena_text(&script->loader->arena, absolute);
     if (!script->including[script->depth]) {
         return NO_MEMORY(error);
     }
@@ -182,7 +182,7 @@ static void list_parameter(lua_State *lua, Keepsakes *kept)
     if (kept->parameters.count == MOST_NOTES) {
         sandbox_exhaust(lua, "a scenario may declare at most 200 parameters");
     }
-    const char *copy = pool_text(&kept->pool, text);
+    const char *copy = arena_text(&kept->arena, text);
     if (!copy || !ARRAY_PUSH(kept->parameters, copy)) {
         sandbox_exhaust(lua, TOO_MUCH_MEMORY);
     }
@@ -274,7 +274,7 @@ static int run_protected(lua_State *lua)
                           lua_isnil(lua, -1) ? "nothing" : luaL_typename(lua, -1));
     }
     luaL_checkstack(lua, 4 * MOST_NESTING, NULL);
-    script->status = value_from_lua(lua, &script->loader->pool, &script->table, script->error);
+    script->status = value_from_lua(lua, &script->loader->arena, &script->table, script->error);
     return 0;
 }
 

@@ -18,7 +18,7 @@
 
 /* The table's settings as a `def` of the schema's type, for as long as the loading lasts. */
 #define READ_DEF(loader, table, schema, others, def, error) \
-    definition_read(loader, &(loader)->pool, table, schema, others, (void **)(def), error)
+    definition_read(loader, &(loader)->arena, table, schema, others, (void **)(def), error)
 
 /* One entry under a key, with its settings read. */
 typedef struct Entry {
@@ -31,7 +31,7 @@ typedef struct Entry {
 static Status read_defs(Loader *loader, ValueList list, const strand_schema *schema, void ***defs,
                         Error *error)
 {
-    *defs = (void **)pool_take(&loader->pool, (size_t)list.count, sizeof **defs);
+    *defs = (void **)arena_take(&loader->arena, (size_t)list.count, sizeof **defs);
     if (!*defs) {
         return NO_MEMORY(error);
     }
@@ -68,7 +68,7 @@ static Status add_ground(const Entry *entry, Error *error)
     }
     ValueList materials;
     void **defs = NULL;
-    TRY(value_list(&loader->pool, value_field(entry->table, "materials"), STRAND_GROUND_MATERIALS,
+    TRY(value_list(&loader->arena, value_field(entry->table, "materials"), STRAND_GROUND_MATERIALS,
                    &materials, error));
     TRY(read_defs(loader, materials, strand_ground_material_schema(), &defs, error));
     strand_ground_def *def = entry->def;
@@ -84,13 +84,13 @@ static Status add_ground(const Entry *entry, Error *error)
 }
 
 /* `{10, 20}` and `{place}` stand for `{x = 10, y = 20}`, and may have keys after them. */
-static Status spell_out_waypoint(Pool *pool, Value *waypoint, Error *error)
+static Status spell_out_waypoint(Arena *arena, Value *waypoint, Error *error)
 {
     Value *first = waypoint->items;
     if (first && first->type == VALUE_TABLE && waypoint->item_count == 1) {
         Vec3 place = {0};
         TRY(value_vector(first, -INFINITY, INFINITY, "m", &place, error));
-        Value *y = value_create(pool, VALUE_NUMBER);
+        Value *y = value_create(arena, VALUE_NUMBER);
         if (!y) {
             return NO_MEMORY(error);
         }
@@ -120,9 +120,10 @@ static Status add_autopilot(Loader *loader, const Value *table, strand_id vehicl
     strand_autopilot_def *def = NULL;
     TRY(READ_DEF(loader, table, strand_autopilot_schema(), others, &def, error));
     ValueList waypoints;
-    TRY(value_list(&loader->pool, value_field(table, "waypoints"), MOST_THINGS, &waypoints, error));
+    TRY(value_list(&loader->arena, value_field(table, "waypoints"), MOST_THINGS, &waypoints,
+                   error));
     for (int i = 0; i < waypoints.count; i++) {
-        TRY(spell_out_waypoint(&loader->pool, waypoints.items[i], error));
+        TRY(spell_out_waypoint(&loader->arena, waypoints.items[i], error));
     }
     void **defs = NULL;
     TRY(read_defs(loader, waypoints, strand_waypoint_schema(), &defs, error));
@@ -243,7 +244,7 @@ static Status add_subject(Loader *loader, const Subject *subject, Value *value, 
 {
     ValueList tables = {.items = &value, .count = 1};
     if (subject->most > 0) {
-        TRY(value_list(&loader->pool, value, subject->most, &tables, error));
+        TRY(value_list(&loader->arena, value, subject->most, &tables, error));
     }
     for (int i = 0; i < tables.count; i++) {
         Entry entry = {.loader = loader, .table = tables.items[i]};
@@ -302,7 +303,7 @@ static Status add_logs(Loader *loader, const Value *root, Replay *replay, Error 
 {
     ValueList vehicles = {0};
     if (!definition_is_absent(value_field(root, "vehicles"))) {
-        TRY(value_list(&loader->pool, value_field(root, "vehicles"), MOST_VEHICLES, &vehicles,
+        TRY(value_list(&loader->arena, value_field(root, "vehicles"), MOST_VEHICLES, &vehicles,
                        error));
     }
     for (int i = 0; i <= vehicles.count; i++) {

@@ -50,8 +50,8 @@ static const BareFile *find_bare_file(const char *path)
 static Status wrap_bare_file(Loader *loader, const BareFile *bare, const char *path, Value **root,
                              Error *error)
 {
-    Source *source = pool_take(&loader->pool, 1, sizeof *source);
-    Value *file = value_create(&loader->pool, VALUE_TEXT);
+    Source *source = arena_take(&loader->arena, 1, sizeof *source);
+    Value *file = value_create(&loader->arena, VALUE_TEXT);
     if (!source || !file) {
         return NO_MEMORY(error);
     }
@@ -77,7 +77,7 @@ static Status read_file(Loader *loader, const char *path, Value **root, Error *e
 
 static Status read_text(Loader *loader, const strand_scenario_def *def, Value **root, Error *error)
 {
-    Source *source = pool_take(&loader->pool, 1, sizeof *source);
+    Source *source = arena_take(&loader->arena, 1, sizeof *source);
     if (!source) {
         return NO_MEMORY(error);
     }

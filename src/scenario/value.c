@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-Value *value_create(Pool *pool, ValueType type)
+Value *value_create(Arena *arena, ValueType type)
 {
-    Value *value = pool_take(pool, 1, sizeof *value);
+    Value *value = arena_take(arena, 1, sizeof *value);
     if (value) {
         value->type = type;
     }
@@ -240,7 +240,7 @@ static void gather_items(const Value *list, ValueList *flat)
     }
 }
 
-Status value_list(Pool *pool, const Value *list, int most, ValueList *flat, Error *error)
+Status value_list(Arena *arena, const Value *list, int most, ValueList *flat, Error *error)
 {
     *flat = (ValueList){0};
     if (!list) {
@@ -260,7 +260,7 @@ Status value_list(Pool *pool, const Value *list, int most, ValueList *flat, Erro
     if (counted.count > most) {
         return REFUSE(list, error, "has %d entries, but may have at most %d", counted.count, most);
     }
-    flat->items = (Value **)pool_take(pool, (size_t)counted.count, sizeof(Value *));
+    flat->items = (Value **)arena_take(arena, (size_t)counted.count, sizeof(Value *));
     if (!flat->items) {
         return NO_MEMORY(error);
     }

@@ -2,9 +2,9 @@
  * the file, the line and the key. */
 #pragma once
 
+#include "base/arena.h"
 #include "base/error.h"
 #include "base/vec.h"
-#include "scenario/pool.h"
 #include "scenario/source.h"
 
 typedef enum ValueType { VALUE_FLAG, VALUE_NUMBER, VALUE_TEXT, VALUE_TABLE } ValueType;
@@ -24,7 +24,7 @@ typedef struct Value {
 } Value;
 
 /* NULL when memory runs out. */
-Value *value_create(Pool *pool, ValueType type);
+Value *value_create(Arena *arena, ValueType type);
 void value_append(Value *table, Value *item);
 
 /* Replaces a field of that key, or removes it if `field` is NULL. */
@@ -73,4 +73,4 @@ typedef struct ValueList {
 
 /* The items of a list, which may be NULL. Lists within it are spliced in and `false` is left out,
  * so that a script can put one together from parts. */
-Status value_list(Pool *pool, const Value *list, int most, ValueList *flat, Error *error);
+Status value_list(Arena *arena, const Value *list, int most, ValueList *flat, Error *error);
