@@ -1,4 +1,5 @@
-/* What the course adds to the ground: cobbles, washboard, jump, the great dune and the basin. */
+/* What the course adds to the ground: cobbles, washboard, jump, the great dune, the gully and the
+ * basin. */
 #include "island/noise.h"
 #include "island/relief.h"
 
@@ -11,9 +12,11 @@ static const double jump_angle_deg = 11.0;
 static const double jump_ramp = 9.0;     /* m, the curved foot included */
 static const double jump_foot = 4.0;     /* m */
 static const double jump_landing = 24.0; /* m */
-static const double dune_steepest_deg = 14.0;
+static const double dune_steepest_deg = 17.5;
 static const double dune_leeward = 105.0; /* m along the course; to either side it is a slip face */
 static const double dune_half_width = 135.0; /* m */
+static const double gully_depth = 2.1;       /* m */
+static const double gully_half_width = 13.0; /* m */
 static const double basin_radius = 27.0;     /* m of level floor */
 static const double basin_bank = 16.0;       /* m */
 
@@ -81,12 +84,24 @@ static double dredged(uint64_t seed, double x, double y)
                       away);
 }
 
+static double gully(double x, double y)
+{
+    const double out = y - shore_y(gully_x);
+    if (out < -20.0) {
+        return 0.0;
+    }
+    const double meander = 5.0 * square(sin((out - 17.0) / 24.0));
+    return smoothstep(gully_half_width, 0.15 * gully_half_width, fabs(x - gully_x - meander)) *
+           smoothstep(-16.0, 14.0, out);
+}
+
 double course_shape(uint64_t seed, double x, double y, double natural)
 {
     const double near_track = 25.0; /* m */
     const double height = natural + great_dune_height(x, y) +
                           (fabs(y - track_y) < near_track ? track_height(seed, x, y) : 0.0);
-    return lerp(height, lesser(height, -basin_depth), dredged(seed, x, y));
+    const double scoured = lerp(height, lesser(height, -gully_depth), gully(x, y));
+    return lerp(scoured, lesser(height, -basin_depth), dredged(seed, x, y));
 }
 
 Material course_material(uint64_t seed, double x, double y, Material natural)

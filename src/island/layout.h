@@ -26,6 +26,9 @@ static const double dune_windward = 140.0;
 
 static const double beach_slope = 0.025;
 
+static const double gully_x =
+    -139.0; /* A tidal gully crosses the shallows here: the car swims it. */
+
 static const double jetty_x = -262.0;
 static const double jetty_root_y = 140.0;
 static const double jetty_length = 78.0;
