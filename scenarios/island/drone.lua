@@ -1,0 +1,58 @@
+-- The drone by day: it follows the car, flips, circles the wreck, and films the parasail.
+local stage, given = ...
+local at, passed, shot = stage.at, stage.passed, stage.shot
+
+local start = at("start", -8, 4)
+
+return {
+  drones = {
+    {
+      name = "drone",
+      position = { start[1], start[2], 6 },
+      max_speed = 20,
+      capacity_wh = 42,
+      mission = {
+        kind = "follow",
+        target = "car",
+        distance = 11,
+        height = 7,
+        bearing_deg = 30,
+        speed = 20,
+      },
+    },
+  },
+  scenes = {
+    {
+      name = "drone_start",
+      actions = {
+        set("drone.hold_return", 1),
+        set("drone.drain", 0),
+        wait(given.countdown),
+        set("drone.drain", given.battery_drain),
+      },
+    },
+    {
+      name = "backflip",
+      when = passed("south_bend"),
+      cause = "the drone follows the car to the dune",
+      fallback = after("jump", 30),
+      actions = {
+        shot("escort"),
+        wait(1),
+        fly("drone", { kind = "backflip" }),
+        wait(above("drone.backflips", 0), 10),
+        wait(1.5),
+        shot("chase"),
+      },
+    },
+    {
+      name = "drone_lap",
+      when = after("sinking"),
+      cause = "the car sinks",
+      actions = {
+        fly("drone", { kind = "orbit", target = "car", distance = 12, height = 6, speed = 6 }),
+        wait(is("drone.done"), 30),
+      },
+    },
+  },
+}
