@@ -17,7 +17,7 @@ typedef struct Framing {
 } Framing;
 
 static const Framing framings[] = {
-    {STRAND_VIEW_CHASE, SUBJECT_FIRST, 3.1, 0, 0.95, 50, 1.2, 4.5, 0.22},
+    {STRAND_VIEW_CHASE, SUBJECT_FIRST, 3.0, 0, 0.9, 50, 1.2, 4.5, 0.15},
     {STRAND_VIEW_SIDE, SUBJECT_FIRST, 3.4, 100, 0.3, 40, 0.9, 4.5, 0.0},
     {STRAND_VIEW_UNDERWATER, SUBJECT_FIRST, 2.3, 125, 0.1, 58, 0.5, 3.0, 0.0},
     {STRAND_VIEW_CANOPY, SUBJECT_CANOPY, 2.9, 48, 0.55, 56, 2.0, 3.0, 0.0},
@@ -81,7 +81,7 @@ static Vec3 framed_sight(const Cast *cast, const Framing *framing, const Rig *ri
     }
     if (parasail && framing->view == STRAND_VIEW_CANOPY) {
         return include_second(sight, vec_sub(parasail->boat->actor.pose.position, rig->eye),
-                              0.22 * rig->fov.value);
+                              0.18 * rig->fov.value);
     }
     return sight;
 }
@@ -227,7 +227,7 @@ static void update_mounted(Cameras *cameras, const Cast *cast)
     const bool aboard = direction->subject == SUBJECT_BOAT || cast->vehicles.count == 0;
     if (cast->vehicles.count) {
         const CastVehicle *vehicle = cameras_vehicle(cameras, cast);
-        const Vec3 eye = vehicle->info->eye;
+        const Vec3 eye = vehicle->eye;
         update_seat(cameras, cast, &vehicle->actor, eye);
 
         const double side = eye.y < 0.0 ? -1.0 : 1.0;

@@ -91,8 +91,8 @@ static bool add_vehicle(Lights *lights, const Cast *cast, const CastVehicle *veh
     const double rear = cast->darkness * greater(vehicle_braking(cast, vehicle), tail_light_share);
     bool fits = true;
     for (int side = -1; side <= 1; side += 2) {
-        const Vec3 front = vec_mul(vehicle->info->headlight, vec3(1, side, 1));
-        const Vec3 back = vec_mul(vehicle->info->taillight, vec3(1, side, 1));
+        const Vec3 front = vec_mul(vehicle->headlight, vec3(1, side, 1));
+        const Vec3 back = vec_mul(vehicle->taillight, vec3(1, side, 1));
         fits &= add(lights, &headlight, cast->darkness, &vehicle->actor,
                     vec_add(front, vec3(clear, 0, 0)), 0, headlight_dip_deg);
         fits &= add(lights, &brake_light, rear, &vehicle->actor, vec_add(back, vec3(-clear, 0, 0)),

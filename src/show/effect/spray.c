@@ -13,8 +13,8 @@ static const double surge_drops = 320.0;    /* for each wheel, at the least spee
 static const double cloud_drag_time = 0.45; /* s in which dust takes on the air's speed */
 static const double cloud_growth = 1.0;     /* m/s of diameter, at first */
 static const double bubble_rate = 110.0;    /* in a second, from a hull that floods */
-static const double bow_drops_per_metre = 26.0;
-static const double wash_drops = 260.0; /* in a second, at full load */
+static const double bow_drops_per_metre = 70.0;
+static const double wash_drops = 700.0; /* in a second, at full load */
 
 static const Vec3 up = {0, 0, 1};
 static const Vec3 water_color = {0.88, 0.93, 0.95};
@@ -251,7 +251,7 @@ static void spray_boat(Spray *spray, const Cast *cast, const CastBoat *boat)
             at.z = water + 0.05;
             Vec3 velocity = vec_add_scaled(vec_scale(carried, 0.5), axes.y,
                                            side * speed * between(spray, 0.15, 0.45));
-            velocity.z = (0.5 + 0.17 * speed) * between(spray, 0.4, 1.0);
+            velocity.z = (0.8 + 0.25 * speed) * between(spray, 0.4, 1.0);
             launch_water(spray, cast, at, velocity, carried);
         }
     }
@@ -272,7 +272,7 @@ static void spray_pilot(Spray *spray, const Cast *cast, const CastParasail *para
     const Actor *pilot = &parasail->pilot;
     const double speed = vec_length(vec_flat(pilot->velocity));
     const double wet = cast_read(cast, parasail->channel.depth) > 0.0 && speed > 1.5;
-    for (int n = due(spray, cast, 2.0 * bow_drops_per_metre * speed * wet); n > 0; n--) {
+    for (int n = due(spray, cast, bow_drops_per_metre * speed * wet); n > 0; n--) {
         Vec3 at = vec_add(pose_apply(pilot->pose, vec3(0, 0, -0.8 * parasail->def.legs)),
                           scatter(spray, 0.15));
         at.z = cast_water(cast, at) + 0.05;
@@ -288,9 +288,9 @@ static bool is_in_a_cabin(const Cast *cast, Vec3 point)
         const CastVehicle *vehicle = &cast->vehicles.items[v];
         const strand_vehicle_info *info = vehicle->info;
         const Vec3 at = pose_unapply(vehicle->actor.pose, point);
-        if (at.x < info->eye.x + 0.7 && at.x > info->eye.x - 1.2 &&
-            fabs(at.y) < 0.85 * info->hull_max.y && at.z > info->eye.z - 0.8 &&
-            at.z < info->eye.z + 0.35) {
+        if (at.x < vehicle->eye.x + 0.7 && at.x > vehicle->eye.x - 1.2 &&
+            fabs(at.y) < 0.85 * info->hull_max.y && at.z > vehicle->eye.z - 0.8 &&
+            at.z < vehicle->eye.z + 0.35) {
             return true;
         }
     }

@@ -100,11 +100,13 @@ static bool lay(MarkList *marks, const Trail *trail, double time)
         const double age = time - next->time;
         const double strength = lesser(old->strength, next->strength);
         fits &= add_mark(marks, old, old->at, next->at, 0.9 * old->beam + wash_spread * age,
-                         strength * square(greater(1.0 - age / wash_life, 0.0)), age);
+                         strength * lerp(0.55, 1.0, exp(-age)) *
+                             square(greater(1.0 - age / wash_life, 0.0)),
+                         age);
         for (int side = -1; side <= 1; side += 2) {
             fits &= add_mark(marks, old, crest_point(old, side, time),
                              crest_point(next, side, time), 0.3 * old->beam + wash_spread * age,
-                             0.75 * strength * square(greater(1.0 - age / crest_life, 0.0)), age);
+                             0.6 * strength * square(greater(1.0 - age / crest_life, 0.0)), age);
         }
     }
     return fits;

@@ -11,7 +11,7 @@ static const Paint steel = {0.75, 0.76, 0.78, 0.22};
 
 /* Shares of the length from the transom: the cockpit lies between them. */
 static const double aft_deck_end = 0.16;
-static const double foredeck_start = 0.74;
+static const double foredeck_start = 0.79;
 static const double side_deck = 0.17; /* m wide */
 
 /* The points of a half section, from the keel over the side to the middle of the deck. */
@@ -34,7 +34,7 @@ enum {
 
 static double sheer_height(const strand_boat_def *def, double along)
 {
-    return def->freeboard * (1.05 + 0.55 * along * along);
+    return def->freeboard * (1.1 + 0.42 * along * along);
 }
 
 /* Full aft, and drawn in to the stem from `shoulder` on. */
@@ -52,7 +52,7 @@ static Vec3 sheer_point(const strand_boat_def *def, double along)
 
 static double sole_height(const strand_boat_def *def)
 {
-    return 0.55 * def->freeboard;
+    return 0.45 * def->freeboard;
 }
 
 static void hull_section(const strand_boat_def *def, double along, bool decked,
@@ -153,7 +153,7 @@ static void add_hull(Shape *shape, const strand_boat_def *def)
 BoatLayout boat_layout(const strand_boat_def *def)
 {
     const double sole = sole_height(def);
-    const double helm = -0.03 * def->length;
+    const double helm = 0.06 * def->length;
     const Vec3 bow = sheer_point(def, 0.86);
     return (BoatLayout){
         .sole = sole,
@@ -223,13 +223,13 @@ void model_boat(Shape *shape, const strand_boat_def *def)
     add_hull(shape, def);
     add_console(shape, &layout);
     add_seat(shape, vec_add(layout.feet, vec3(-0.48, 0, 0)), vec3(0.42, 0.9, 0.66));
-    add_seat(shape, vec_add(layout.feet, vec3(1.6, 0, 0)), vec3(0.44, 0.72, 0.4));
+
     add_seat(shape, vec3((aft_deck_end - 0.5) * def->length + 0.24, 0, layout.sole),
              vec3(0.46, 0.68 * def->beam, 0.26));
 
-    const Vec3 hatch = vec_add(sheer_point(def, 0.82), vec3(0, 0, 0.095));
+    const Vec3 hatch = vec_add(sheer_point(def, 0.855), vec3(0, 0, 0.095));
     shape_add_rounded_box(shape, pose_pitched(vec3(hatch.x, 0, hatch.z), -0.07),
-                          vec3(0.5, 0.5, 0.05), 0.024);
+                          vec3(0.42, 0.45, 0.05), 0.024);
     shape_coat(shape, (Paint){0.02, 0.025, 0.03, 0.12});
     const Vec3 quarter = sheer_point(def, 0.3);
     const Pose buoy = pose_of(vec3(quarter.x, quarter.y - side_deck - 0.09, quarter.z + 0.02),
@@ -274,7 +274,7 @@ void model_boat_steel(Shape *shape, const strand_boat_def *def)
     const Vec3 post = def->tow_post;
     add_pulpit(shape, def);
     shape_add_rod(shape, vec_add(post, vec3(0, 0, -0.12)),
-                  vec3(post.x + 0.55, 0.3 * def->beam, layout.sole), 0.022);
+                  vec3(post.x - 0.5, 0.2 * def->beam, layout.sole), 0.022);
     for (int i = 0; i < 2; i++) {
         const Vec3 cleat = vec_add(sheer_point(def, 0.06 + 0.44 * i), vec3(0, -0.09, 0.075));
         shape_add_rounded_box(shape, pose_of(cleat, quat_identity()), vec3(0.2, 0.025, 0.022),

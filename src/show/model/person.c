@@ -8,7 +8,7 @@ static const double forearm = 0.26;   /* m */
 static const Paint webbing = {0.015, 0.015, 0.018, 0.8};
 
 /* Radii along a limb: 0 is its root, 1 its middle joint and 2 its end. */
-static const TablePoint arm_radii[] = {{0, 0.052},   {0.22, 0.054}, {0.55, 0.046}, {0.88, 0.038},
+static const TablePoint arm_radii[] = {{0, 0.047},   {0.22, 0.051}, {0.55, 0.046}, {0.88, 0.038},
                                        {1.0, 0.038}, {1.14, 0.04},  {1.35, 0.04},  {2, 0.025}};
 static const TablePoint leg_radii[] = {{0, 0.088},    {0.3, 0.086}, {0.65, 0.072},
                                        {0.88, 0.057}, {1.0, 0.055}, {1.12, 0.052},
@@ -95,7 +95,7 @@ static Pose spine(const Stance *stance, double z)
 
 Vec3 stance_shoulder(const Stance *stance, int side)
 {
-    return pose_apply(spine(stance, 0.455), vec3(-0.005, 0.18 * side_sign(side), 0));
+    return pose_apply(spine(stance, 0.44), vec3(-0.005, 0.172 * side_sign(side), 0));
 }
 
 Pose stance_head(const Stance *stance)
@@ -124,16 +124,49 @@ static void add_trunk(Shape *shape, const Stance *stance, const Girth *girths, s
     shape_coat(shape, paint);
 }
 
+/* Half closed, with its palm towards `inward`. */
+static void add_hand(Shape *shape, const Limb *arm, Vec3 inward, int side)
+{
+    /* Along the arm, towards the palm, half breadth and half thickness, and the curl. */
+    static const double sections[][5] = {
+        {-0.01, 0, 0.026, 0.022, 0},   {0.04, -0.004, 0.04, 0.018, 0},
+        {0.088, 0, 0.043, 0.016, 0.5}, {0.115, 0.03, 0.04, 0.012, 1.5},
+        {0.1, 0.06, 0.034, 0.01, 2.4}, {0.09, 0.066, 0, 0, 2.4}};
+    const Vec3 onward = vec_unit(vec_sub(arm->end, arm->joint));
+    const Vec3 palm = vec_unit(vec_reject(inward, onward));
+    const Vec3 across = vec_cross(palm, onward);
+    Ring rings[COUNT_OF(sections)];
+    for (size_t s = 0; s < COUNT_OF(sections); s++) {
+        const double *at = sections[s];
+        rings[s] = (Ring){
+            vec_add_scaled(vec_add_scaled(arm->end, onward, at[0]), palm, at[1]),
+            vec_scale(across, at[2]),
+            vec_add_scaled(vec_scale(palm, at[3] * cos(at[4])), onward, -at[3] * sin(at[4]))};
+    }
+    shape_add_loft(shape, rings, COUNT_OF(rings), LIMB_SEGMENTS, 2.6);
+    const Vec3 out = vec_add_scaled(vec_scale(across, side_sign(side)), palm, 0.7);
+    const Knot thumb[] = {
+        {vec_add_scaled(rings[0].center, out, 0.008), 0.018},
+        {vec_add_scaled(rings[1].center, out, 0.042), 0.013},
+        {vec_add_scaled(rings[2].center, out, 0.05), 0.01},
+        {vec_add_scaled(vec_add_scaled(rings[2].center, out, 0.05), onward, 0.01), 0}};
+    shape_add_tube(shape, thumb, COUNT_OF(thumb), 5);
+}
+
 static void add_arm(Shape *shape, const Stance *stance, const Outfit *outfit, int side)
 {
-    const Vec3 bend = quat_rotate(stance->chest, vec3(-0.7, 0.55 * side_sign(side), -0.6));
-    const Limb arm =
-        reach(stance_shoulder(stance, side), stance->wrists[side], bend, upper_arm, forearm);
+    /* An elbow points back and down, but comes forward as the hand is raised. */
+    const Vec3 shoulder = stance_shoulder(stance, side);
+    const double raised = smoothstep(
+        -0.1, 0.25,
+        quat_rotate(quat_inverse(stance->chest), vec_sub(stance->wrists[side], shoulder)).z);
+    const Vec3 bend =
+        quat_rotate(stance->chest,
+                    vec3(lerp(-0.7, 0.5, raised), lerp(0.55, 0.9, raised) * side_sign(side), -0.6));
+    const Limb arm = reach(shoulder, stance->wrists[side], bend, upper_arm, forearm);
     add_limb(shape, &arm, (Table){arm_radii, COUNT_OF(arm_radii)}, outfit->sleeves, outfit->shirt,
              outfit->skin);
-    const Vec3 onward = vec_unit(vec_sub(arm.end, arm.joint));
-    const Pose hand = pose_of(vec_add_scaled(arm.end, onward, 0.045), quat_z_along(onward));
-    mesh_add_ellipsoid(&shape->mesh, hand, vec3(0.08, 0.06, 0.125), 8);
+    add_hand(shape, &arm, quat_rotate(stance->chest, vec3(0, -side_sign(side), 0)), side);
     shape_coat(shape, outfit->skin);
 }
 

@@ -22,9 +22,9 @@ void model_ball(Shape *shape)
     }
 }
 
-static const Paint fish_back = {0.55, 0.38, 0.08, 0.4};
+static const Paint fish_back = {0.85, 0.45, 0.07, 0.4};
 static const Paint fish_belly = {0.85, 0.8, 0.62, 0.4};
-static const Paint fish_fin = {0.85, 0.55, 0.06, 0.5};
+static const Paint fish_fin = {0.95, 0.5, 0.06, 0.5};
 
 /* A fan of rays from `root` about `along`, spread towards `spread`. */
 static void add_fin(Shape *shape, Vec3 root, Vec3 along, Vec3 spread)
@@ -103,7 +103,7 @@ void model_pufferfish(Shape *shape, double puff, double stroke)
     mesh_add_ellipsoid(&shape->mesh, pose_of(eye, quat_identity()), vec3(0.42, 0.42, 0.42), 12);
     shape_coat(shape, (Paint){0.85, 0.85, 0.75, 0.15});
     mesh_add_ellipsoid(&shape->mesh,
-                       pose_of(vec_add(eye, vec3(0.08, 0.075, 0.02)), quat_identity()),
+                       pose_of(vec_add(eye, vec3(0.095, 0.085, 0.02)), quat_identity()),
                        vec3(0.26, 0.26, 0.26), 10);
     shape_coat(shape, (Paint){0.004, 0.006, 0.01, 0.08});
     add_fin(shape, vec_mul(vec3(0.2, 0.95, 0), radii),

@@ -33,30 +33,59 @@ static size_t vertex_count(strand_world *world, strand_id body)
     return count;
 }
 
+/* Whether it is "<owner>" or "<owner>.<part>". */
+static bool belongs_to(const char *name, const char *owner)
+{
+    const size_t length = strlen(owner);
+    return strncmp(name, owner, length) == 0 && (name[length] == '\0' || name[length] == '.');
+}
+
+/* The craft's bodies have plain meshes, for hosts without a show. */
+static bool has_own_model(const Cast *cast, const char *name)
+{
+    bool has = false;
+    for (size_t i = 0; i < cast->boats.count; i++) {
+        has |= belongs_to(name, cast->boats.items[i].actor.name);
+    }
+    for (size_t i = 0; i < cast->parasails.count; i++) {
+        const CastParasail *parasail = &cast->parasails.items[i];
+        has |= belongs_to(name, parasail->canopy.name) || belongs_to(name, parasail->pilot.name) ||
+               belongs_to(name, parasail->line_name);
+    }
+    for (size_t i = 0; i < cast->drones.count; i++) {
+        has |= belongs_to(name, cast->drones.items[i].actor.name);
+    }
+    return has;
+}
+
 static Status identify(Stage *stage, const Cast *cast, const char *name, StagedBody *body,
                        Error *error)
 {
+    if (has_own_model(cast, name)) {
+        body->drawing = DRAWN_ELSEWHERE;
+        return STRAND_OK;
+    }
     Wearer wearer = {.kind = WEARER_OBSTACLE};
     for (size_t v = 0; v < cast->vehicles.count; v++) {
         const CastVehicle *vehicle = &cast->vehicles.items[v];
-        const size_t length = strlen(vehicle->actor.name);
-        if (strncmp(name, vehicle->actor.name, length) != 0 ||
-            (name[length] && name[length] != '.')) {
+        if (!belongs_to(name, vehicle->actor.name)) {
             continue;
         }
         body->vehicle = vehicle;
-        wearer.kind = name[length] ? WEARER_OBSTACLE : WEARER_CHASSIS;
+        wearer.kind = is_same(vehicle->actor.body, body->id) ? WEARER_CHASSIS : WEARER_OBSTACLE;
         for (int32_t w = 0; w < vehicle->info->wheel_count; w++) {
             if (is_same(vehicle->wheels[w].actor.body, body->id)) {
                 wearer = (Wearer){WEARER_WHEEL, vehicle->wheels[w].info->radius};
             }
         }
     }
-    body->is_link = body->vehicle && wearer.kind == WEARER_OBSTACLE &&
-                    vertex_count(cast->world, body->id) <= MOST_LINK_VERTICES;
-    return body->is_link ? STRAND_OK
-                         : looks_find(&stage->looks, &stage->models, cast->world, body->id, wearer,
-                                      &body->look, error);
+    if (body->vehicle && wearer.kind == WEARER_OBSTACLE &&
+        vertex_count(cast->world, body->id) <= MOST_LINK_VERTICES) {
+        body->drawing = DRAWN_AS_LINK;
+        return STRAND_OK;
+    }
+    return looks_find(&stage->looks, &stage->models, cast->world, body->id, wearer, &body->look,
+                      error);
 }
 
 static Status list_bodies(Stage *stage, const Cast *cast, Error *error)
@@ -115,7 +144,7 @@ static void stage_driver(Stage *stage, const Cast *cast, const CastVehicle *vehi
                          const Look *look)
 {
     const double turn = steering_turn(cast, vehicle);
-    const Vec3 eye = vehicle->info->eye;
+    const Vec3 eye = vehicle->eye;
     const Quat recline = quat_about(vec3(0, 1, 0), -0.14);
     Stance stance = {.pelvis = recline,
                      .chest = quat_identity(),
@@ -173,7 +202,7 @@ static void stage_running_gear(Stage *stage, const Cast *cast, size_t number)
         const StagedBody *body = &stage->bodies.items[b];
         const strand_mesh *mesh = NULL;
         for (int32_t m = 0;
-             body->is_link && body->vehicle == vehicle &&
+             body->drawing == DRAWN_AS_LINK && body->vehicle == vehicle &&
              strand_body_mesh(cast->world, body->id, m, &mesh, NULL) == STRAND_OK && mesh;
              m++) {
             looks_append(&stage->scratch, mesh, pose_mul(into_chassis, drawn_pose(cast, body->id)));
@@ -195,7 +224,7 @@ Status stage_bodies(Stage *stage, const Cast *cast, Error *error)
     TRY(list_bodies(stage, cast, error));
     for (size_t b = 0; b < stage->bodies.count; b++) {
         const StagedBody *body = &stage->bodies.items[b];
-        if (body->is_link) {
+        if (body->drawing != DRAWN_BY_LOOK) {
             continue;
         }
         place_look(stage, cast, body);

@@ -11,9 +11,10 @@ typedef struct Dress {
     Paint paint;
 } Dress;
 
-#define OLIVE {0.125, 0.145, 0.062, 0.55}
+#define OLIVE {0.115, 0.12, 0.058, 0.6}
 #define BLACK_STEEL {0.022, 0.023, 0.022, 0.55}
-static const Paint rubber = {0.024, 0.023, 0.022, 0.85};
+static const Paint rubber = {0.03, 0.028, 0.025, 0.85};
+static const Paint dust = {0.3, 0.24, 0.16, 0.95};
 static const Paint window = {0.02, 0.035, 0.035, 0.04};
 
 /* Chrono's HMMWV has one beige for nearly everything. Its parts are known by their names, and the
@@ -36,12 +37,12 @@ static const struct {
                     {"dash", {0.05, 0.058, 0.036, 0.65}},
                     {"tran_cover", {0.04, 0.042, 0.036, 0.8}},
                     {"steering_w", BLACK_STEEL},
-                    {"switch", BLACK_STEEL},
-                    {"turn_signa", BLACK_STEEL},
+                    {"Steering_Wheel:", BLACK_STEEL},
                     {"", OLIVE}};
 
 /* The hub of its steering wheel, and how far behind that the column begins. */
 static const Vec3 hmmwv_hub = {0.385, 0.692, 0.705};
+static const Vec3 hmmwv_wiper = {0, 0.555, 1.305}; /* the left one's pivot */
 static const double hmmwv_column_deg = -62.0;
 static const double hmmwv_wheel_depth = 0.075; /* m */
 
@@ -79,19 +80,18 @@ bool looks_like_glass(const strand_mesh *mesh)
 
 static Dress dress_of_hmmwv(const strand_mesh *mesh)
 {
-    const float *color = mesh->material.color;
     if (is_named(mesh, "hlight")) {
         return (Dress){ROLE_HEADLAMP, {0.55, 0.56, 0.55, 0.12}};
     }
-    if (color[0] > 0.5F && color[0] == color[2]) {
+    if (is_named(mesh, "Chrome_Reflector:") || is_named(mesh, "Flat_Mirror:")) {
         return (Dress){ROLE_METAL, {0.7, 0.7, 0.7, 0.15}};
     }
     size_t row = 0;
     while (hmmwv_paints[row].part[0] && !is_named(mesh, hmmwv_paints[row].part)) {
         row++;
     }
-    return (Dress){is_named(mesh, "steering_w") ? ROLE_STEERING_WHEEL : ROLE_BODY,
-                   hmmwv_paints[row].paint};
+    const bool steers = is_named(mesh, "steering_w") || is_named(mesh, ":Steering_Wheel");
+    return (Dress){steers ? ROLE_STEERING_WHEEL : ROLE_BODY, hmmwv_paints[row].paint};
 }
 
 static double reach_from_axle(const strand_mesh *mesh)
@@ -197,6 +197,23 @@ static void append_split(Wardrobe *wardrobe, const strand_mesh *mesh, Dress dres
     }
 }
 
+/* Parks the wipers, which hang across the driver's view, and dusts the flanks from below. */
+static void weather_hmmwv(Shape *shape, uint32_t first, const strand_mesh *mesh)
+{
+    if (is_named(mesh, "wiper")) {
+        const Vec3 pivot = {0, copysign(hmmwv_wiper.y, mesh->positions[1]), hmmwv_wiper.z};
+        const Quat park = quat_about(vec3(1, 0, 0), -copysign(radians(80.0), pivot.y));
+        mesh_transform(&shape->mesh, first,
+                       pose_of(vec_sub(pivot, quat_rotate(park, pivot)), park));
+    }
+    for (uint32_t vertex = first; vertex < shape_count(shape) && !shape->mesh.failed; vertex++) {
+        const double share = 0.3 * smoothstep(0.75, -0.1, mesh_position(&shape->mesh, vertex).z);
+        const float *color = &shape->colors.items[4 * vertex];
+        shape_recoat(shape, vertex,
+                     paint_mix((Paint){color[0], color[1], color[2], color[3]}, dust, share));
+    }
+}
+
 static Finish finish_of(Role role, Wearer wearer)
 {
     const uint32_t solid = STRAND_MODEL_CASTS_SHADOW | STRAND_MODEL_TWO_SIDED;
@@ -237,7 +254,12 @@ static bool make_look(Look *look, Models *models, const MeshRefs *meshes, Wearer
         if (dress.role == ROLE_TAIL_LAMP || dress.role == ROLE_STEERING_WHEEL) {
             append_split(&wardrobe, mesh, dress, look->steering_wheel);
         } else {
-            append(group_for(&wardrobe, dress.role, mesh->material.texture), mesh, dress.paint);
+            Shape *shape = group_for(&wardrobe, dress.role, mesh->material.texture);
+            const uint32_t first = shape_count(shape);
+            append(shape, mesh, dress.paint);
+            if (hmmwv && dress.role == ROLE_BODY) {
+                weather_hmmwv(shape, first, mesh);
+            }
         }
     }
     bool fits = !wardrobe.spare.mesh.failed;
@@ -250,6 +272,9 @@ static bool make_look(Look *look, Models *models, const MeshRefs *meshes, Wearer
         const int32_t model =
             models_add(models, name, &group->shape, finish_of(group->role, wearer));
         models_simplify(models, model);
+        if (wearer.kind == WEARER_CHASSIS && group->role == ROLE_BODY) {
+            models_occlude(models, model);
+        }
         fits &= ARRAY_PUSH(look->parts, (LookPart){group->role, model});
     }
     shape_free(&wardrobe.spare);

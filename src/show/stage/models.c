@@ -1,6 +1,7 @@
 #include "show/stage/models.h"
 
 #include "base/text.h"
+#include "show/model/occlusion.h"
 #include "show/model/simplify.h"
 
 #include <stdlib.h>
@@ -107,6 +108,19 @@ void models_simplify(Models *models, int32_t model)
             model = models_add_coarser(models, model, &coarse, deviations[level]);
         }
         shape_free(&coarse);
+    }
+}
+
+void models_occlude(Models *models, int32_t model)
+{
+    if (model < 0) {
+        return;
+    }
+    Occluder occluder;
+    const Model *finest = models->all.items[model];
+    occluder_fill(&occluder, &finest->shape, vec_load(finest->view.center), finest->view.radius);
+    for (; model >= 0; model = models->all.items[model]->view.coarser) {
+        shape_occlude(&models->all.items[model]->shape, &occluder);
     }
 }
 

@@ -46,6 +46,9 @@ int32_t models_add_coarser(Models *models, int32_t finer, Shape *shape, double d
 /* Gives a model of many triangles a line of simplified stand-ins. */
 void models_simplify(Models *models, int32_t model);
 
+/* Darkens the hollows of a model and of its stand-ins. */
+void models_occlude(Models *models, int32_t model);
+
 /* Gives a deforming model the form of `shape`, which is left empty but with room. */
 void models_deform(Models *models, int32_t model, Shape *shape);
 

@@ -139,8 +139,8 @@ static Stance pilot_stance(const Cast *cast, const CastParasail *parasail, doubl
                      .head = quat_about(vec3(0, 1, 0), 0.15)};
     for (int side = 0; side < 2; side++) {
         const double sign = side_sign(side);
-        const double thigh = -0.5 + 0.6 * lag + 0.07 * sin(1.3 * cast->time + 2.0 * side);
-        const double shin = 0.22 + 1.4 * lag + 0.16 * sin(1.9 * cast->time + PI * side);
+        const double thigh = -0.85 + 0.6 * lag + 0.07 * sin(1.3 * cast->time + 2.0 * side);
+        const double shin = 0.1 + 1.4 * lag + 0.16 * sin(1.9 * cast->time + PI * side);
         const double knee = greater(shin, thigh + 0.1);
         Vec3 ankle = vec3(-PERSON_THIGH * sin(thigh) - PERSON_SHIN * sin(knee), 0.12 * sign,
                           -PERSON_THIGH * cos(thigh) - PERSON_SHIN * cos(knee));

@@ -142,7 +142,7 @@ void stage_helmsman(Stage *stage, Helmsman *helmsman, Pose frame, Stance stance,
     for (int side = 0; side < 2; side++) {
         const double angle = side_sign(side) * radians(70.0) + most_turn * tanh(turn / most_turn);
         const Vec3 rim = pose_apply(wheel, vec_scale(vec_bearing(angle), grip));
-        stance.wrists[side] = vec_add(rim, vec3(-0.05, 0, -0.01));
+        stance.wrists[side] = vec_add(rim, vec3(-0.075, 0.03 * side_sign(side), -0.025));
     }
     if (!helmsman->head) {
         model_head(&stage->scratch, outfit);

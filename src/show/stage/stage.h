@@ -47,7 +47,7 @@ typedef struct StagedBody {
     strand_id id;
     size_t look;
     const CastVehicle *vehicle; /* that it is part of, or NULL */
-    bool is_link;               /* It is drawn with that vehicle's running gear, and has no look. */
+    enum { DRAWN_BY_LOOK, DRAWN_AS_LINK, DRAWN_ELSEWHERE } drawing;
 } StagedBody;
 
 typedef struct Stage {
