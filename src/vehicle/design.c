@@ -120,6 +120,9 @@ static Status shape_hull(Vehicle *vehicle, Error *error)
         }
         vehicle->outline = outline_of(&model->cloud, floor, half_width);
     }
+    outline_add_belly(&vehicle->outline,
+                      vehicle->wheel_infos[vehicle->info.wheel_count - 1].position.x,
+                      vehicle->wheel_infos[0].position.x);
     cloud_free(&model->cloud);
     vehicle->identity = hash_bytes(vehicle->identity, vehicle->outline.points,
                                    (size_t)vehicle->outline.count * sizeof(Vec3));

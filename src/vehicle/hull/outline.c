@@ -163,3 +163,12 @@ Outline outline_of(const Cloud *cloud, double floor, double half_width)
     }
     return outline;
 }
+
+void outline_add_belly(Outline *outline, double rear, double front)
+{
+    for (int row = 1; row <= BELLY_ROW_COUNT; row++) {
+        const double x = lerp(greater(rear, outline->min.x), lesser(front, outline->max.x),
+                              row / (BELLY_ROW_COUNT + 1.0));
+        add_distinct(outline, vec3(x, 0.5 * outline->max.y, outline->min.z), 0.1 * outline->max.y);
+    }
+}

@@ -16,7 +16,7 @@ void cloud_add_box(Cloud *cloud, Pose pose, Vec3 lengths);
 /* The vertices of a mesh file, or an even choice of them. */
 Status cloud_add_mesh(Cloud *cloud, const char *path, Vec3 offset, Error *error);
 
-enum { OUTLINE_POINT_LIMIT = 34 };
+enum { BELLY_ROW_COUNT = 5, OUTLINE_POINT_LIMIT = 34 + 2 * BELLY_ROW_COUNT };
 
 /* Convex, and alike on both sides. */
 typedef struct Outline {
@@ -29,3 +29,6 @@ typedef struct Outline {
 /* The cloud's outermost points towards a box's faces, edges and corners, kept above `floor` and
  * within `half_width`. The cloud must not be empty. */
 Outline outline_of(const Cloud *cloud, double floor, double half_width);
+
+/* Adds points on the floor between two axles, where a crest would pass between the corners. */
+void outline_add_belly(Outline *outline, double rear, double front);
