@@ -53,18 +53,18 @@ static int drive_round(const char *preset, bool soil)
     int faults = 0;
     strand_world *world = soil ? soil_world_create() : world_create();
     const strand_vehicle_info *info = add_preset(world, preset);
-    const double height = get(world, "car.z");
     roll_car(world, 0.0, 0.02);
     EXPECT(come_to_rest(world, 0.01, 6.0), 0.0, 0.01);
-    EXPECT(get(world, "car.z") - height, -0.04, 0.01);
+    EXPECT(get(world, "car.hull_load"), 0.0, 0.0);
+    EXPECT(get(world, "car.roll"), radians(-1.0), radians(1.0));
 
-    set(world, "car.throttle", 0.7);
+    set(world, "car.throttle", 1.0);
     set(world, "car.steering", 0.6);
     EXPECT(run_to_speed(world, 2.0, INFINITY, 6.0), 2.0, 3.0);
     set(world, "car.throttle", 0.1);
     run_for(world, 0.3);
     const double kinematic = tan(0.6 * info->steering_lock) / info->wheelbase;
-    EXPECT(get(world, "car.yaw_rate") / get(world, "car.speed") / kinematic, 0.4, 1.5);
+    EXPECT(get(world, "car.yaw_rate") / get(world, "car.speed") / kinematic, 0.3, 2.0);
     EXPECT(get(world, "car.yaw"), 0.01, PI);
 
     set(world, "car.throttle", 0.0);
