@@ -1,7 +1,7 @@
 #include "drone/backflip.h"
 
 static const double FASTEST_TURN = 11.0; /* rad/s */
-static const double TURN_EFFORT = 0.25;  /* of its agility, to start and stop the turn */
+static const double TURN_EFFORT = 0.35;  /* of its agility, to start and stop the turn */
 static const double COASTING = 2.0;      /* rotor lags that it turns on before it brakes */
 static const double HANDOVER = 0.35;     /* rad before upright */
 static const double LONGEST_PHASE = 3.0; /* s */
@@ -9,22 +9,23 @@ static const double SAFE_MARGIN = 3.0;   /* m under the worst fall */
 static const double UPRIGHT = 0.7;       /* cosine */
 static const double CAUGHT_AFTER = 1.0;  /* s */
 
-static double turn_rate(const strand_drone_def *def)
+static double turn_rate(const strand_drone_def *def, double gravity)
 {
-    return lesser(FASTEST_TURN, sqrt(2.0 * PI * TURN_EFFORT * flight_agility(def)));
+    return lesser(FASTEST_TURN, sqrt(2.0 * PI * TURN_EFFORT * flight_agility(def, gravity)));
 }
 
 /* s without useful thrust */
-static double turn_time(const strand_drone_def *def)
+static double turn_time(const strand_drone_def *def, double gravity)
 {
-    const double rate = turn_rate(def);
-    return 2.0 * PI / rate + rate / (TURN_EFFORT * flight_agility(def)) + 2.0 * def->rotor_lag;
+    const double rate = turn_rate(def, gravity);
+    return 2.0 * PI / rate + rate / (TURN_EFFORT * flight_agility(def, gravity)) +
+           2.0 * def->rotor_lag;
 }
 
 /* Enough to fall for the whole turn, as if it had not been thrown. */
 double backflip_height(const strand_drone_def *def, double gravity)
 {
-    return 0.5 * gravity * square(turn_time(def)) + SAFE_MARGIN;
+    return 0.5 * gravity * square(turn_time(def, gravity)) + SAFE_MARGIN;
 }
 
 static bool is_over(const Backflip *flip, const strand_drone_def *def, const FlightView *view,
@@ -34,7 +35,7 @@ static bool is_over(const Backflip *flip, const strand_drone_def *def, const Fli
     case FLIP_CLIMB:
         return height >= backflip_height(def, view->gravity);
     case FLIP_THROW:
-        return view->velocity.z >= 0.5 * view->gravity * turn_time(def) ||
+        return view->velocity.z >= 0.5 * view->gravity * turn_time(def, view->gravity) ||
                flip->time > LONGEST_PHASE;
     case FLIP_TURN:
         return flip->turned >= 2.0 * PI - HANDOVER || flip->time > LONGEST_PHASE;
@@ -64,6 +65,6 @@ FlightCommand backflip_command(const Backflip *flip, const strand_drone_def *def
     }
     const double coasting = -view->rates.y * COASTING * (def->rotor_lag + view->step);
     const double left = greater(2.0 * PI - flip->turned - coasting, 0.0);
-    const double stoppable = sqrt(2.0 * TURN_EFFORT * flight_agility(def) * left);
-    return (FlightCommand){.rates = {0, -lesser(turn_rate(def), stoppable), 0}};
+    const double stoppable = sqrt(2.0 * TURN_EFFORT * flight_agility(def, view->gravity) * left);
+    return (FlightCommand){.rates = {0, -lesser(turn_rate(def, view->gravity), stoppable), 0}};
 }

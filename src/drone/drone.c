@@ -9,7 +9,6 @@ static const double DISTURBANCE_LAG = 0.4; /* s */
 static const double AVIONICS = 7.0;        /* W for each kilogram: computer, radio and camera */
 static const double BOUNCE = 0.5;          /* s in the air that don't end a contact */
 static const double LEAST_THRUST_RATIO = 1.3;
-static const double LONGEST_STEP = 0.02; /* s */
 
 static const char *const touch_labels[] = {"nothing", "ground", "water", "obstacle"};
 
@@ -322,10 +321,6 @@ static Status check_drone(const strand_drone_def *def, const Site *site, Error *
                          "drone.land_at: is %g, but must lie from shut_down_at, %g, to "
                          "return_at, %g",
                          def->land_at, def->shut_down_at, def->return_at);
-    }
-    if (site->step > LONGEST_STEP) {
-        return BAD_INPUT(error, "drone: its controller needs a `step` of at most %g s, not %g s",
-                         LONGEST_STEP, site->step);
     }
     return STRAND_OK;
 }

@@ -21,9 +21,17 @@ double flight_idle(const strand_drone_def *def, double gravity)
     return IDLE * def->mass * gravity / ROTORS;
 }
 
-double flight_agility(const strand_drone_def *def)
+/* N by which a rotor may differ from the mean. More than it hovers with would raise the mean so far
+ * that steering threw a strong drone about. */
+static double steering_room(const strand_drone_def *def, double gravity)
 {
-    return 2.0 * def->rotor_thrust * rotor_place(def, 0).x / drone_inertia(def).y;
+    return lesser(0.5 * (def->rotor_thrust - flight_idle(def, gravity)),
+                  def->mass * gravity / ROTORS);
+}
+
+double flight_agility(const strand_drone_def *def, double gravity)
+{
+    return ROTORS * steering_room(def, gravity) * rotor_place(def, 0).x / drone_inertia(def).y;
 }
 
 Vec3 flight_lift(const strand_drone_def *def, const FlightView *view, const Setpoint *setpoint)
@@ -48,7 +56,7 @@ FlightCommand flight_attitude(const strand_drone_def *def, const FlightView *vie
     const double gain = rate_gain(def, view) / ATTITUDE_RATIO;
     const Vec3 up = vec_unit(lift);
     const Vec3 tilt = quat_to_turn(quat_z_along(mat_unapply(view->axes, up)));
-    const double stoppable = sqrt(0.5 * flight_agility(def) * vec_length(tilt));
+    const double stoppable = sqrt(0.5 * flight_agility(def, view->gravity) * vec_length(tilt));
     const Vec3 left = vec_cross(up, vec3(cos(heading), sin(heading), 0));
     const double turn = atan2(-vec_dot(left, view->axes.x), vec_dot(left, view->axes.y));
     const double aligned = greater(vec_dot(up, view->axes.z), 0.0);
@@ -78,7 +86,7 @@ void flight_mix(const strand_drone_def *def, const FlightView *view, FlightComma
         thrusts[i] = (torque.x / place.y - torque.y / place.x) / ROTORS;
         spread = greater(spread, thrusts[i]);
     }
-    const double room = lesser(spread, 0.5 * (most - least));
+    const double room = lesser(spread, steering_room(def, view->gravity));
     const double scale = spread > room ? room / spread : 1.0;
     const double mean = clamp(command.thrust / ROTORS, least + room, most - room);
     const double spare = lesser(mean - room - least, most - room - mean);

@@ -28,7 +28,7 @@ void flight_mix(const strand_drone_def *def, const FlightView *view, FlightComma
                 double thrusts[ROTORS]);
 
 /* rad/s²: the most in pitch. */
-double flight_agility(const strand_drone_def *def);
+double flight_agility(const strand_drone_def *def, double gravity);
 
 /* N: the least that a running rotor gives. */
 double flight_idle(const strand_drone_def *def, double gravity);

@@ -12,8 +12,10 @@ static const double SLACK_BOOST = 2.0;     /* m/s */
 static const double LEAST_ALIGNMENT = 0.6; /* cosine of the angle between keel and line */
 static const double REACHING_SPEED = 7.0;  /* m/s: the least across a strong wind */
 static const double SPEED_GAIN = 1.5;      /* 1/s */
-static const double SPEEDING_UP = 1.5;     /* m/s² */
-static const double SLOWING_DOWN = 1.0;    /* m/s² */
+static const double COMMAND_GAIN =
+    3.0;                               /* 1/s at which the commanded speed follows the wanted one */
+static const double SPEEDING_UP = 1.5; /* m/s² */
+static const double SLOWING_DOWN = 1.0; /* m/s² */
 
 static const double CUT_RECOVERY = 1.5; /* s at full throttle */
 static const double CUT_ROOM = 6.0;     /* s of straight that must be left after it */
@@ -29,6 +31,7 @@ static const double SURF_FLARE = 0.3;     /* m/s of sink for each metre left */
 static const double SURF_AIM = 1.0; /* m under the water that it aims the soles at, to get there */
 static const double SURF_DEPTH = 0.3;     /* m: the same once they are wet */
 static const double SURF_GAIN = 0.7;      /* m/s of air for each m/s of sinking too fast */
+static const double SURF_RESCUE = 1.0;    /* m/s of air for each metre deeper than that */
 static const double SURF_HOLD = 3.0;      /* s */
 static const double SURF_PULL_AWAY = 0.5; /* m/s² */
 
@@ -84,11 +87,20 @@ static double speed_for_airspeed(const HelmView *view, double airspeed)
 static double surf_airspeed(const Helm *helm, const Tow *tow)
 {
     const double soles = tow->height - tow->hanging;
-    const double left = soles + (helm->surf == SURF_WET ? SURF_DEPTH : SURF_AIM);
+    const double left = soles + (helm->surf == SURF_SINKING ? SURF_AIM : SURF_DEPTH);
     const double level =
         lerp(tow->edge_airspeed, tow->trim_airspeed, square(tow->height / tow->target_height));
     const double too_fast = -tow->climb - lesser(SURF_FLARE * left, SURF_SINK);
-    return greater(level + SURF_GAIN * too_fast, SURF_SLOWEST * tow->edge_airspeed);
+    const double too_deep = greater(-soles - SURF_DEPTH, 0.0);
+    return greater(level + SURF_GAIN * too_fast + SURF_RESCUE * too_deep,
+                   SURF_SLOWEST * tow->edge_airspeed);
+}
+
+static double pulling_airspeed(const Helm *helm, const Tow *tow)
+{
+    return greater(
+        lesser(tow->edge_airspeed + SURF_PULL_AWAY * helm->surf_time, tow->trim_airspeed),
+        surf_airspeed(helm, tow));
 }
 
 static bool in_cut(const Helm *helm, const strand_boat_def *boat)
@@ -178,7 +190,8 @@ static double wanted_speed(const Helm *helm, const strand_boat_def *boat, const 
     if (helm->surf == SURF_SINKING || helm->surf == SURF_WET) {
         return greater(speed_for_airspeed(view, surf_airspeed(helm, tow)), 0.0);
     }
-    const double airspeed = helm->surf == SURF_CLIMBING ? tow->trim_airspeed : helm_airspeed(tow);
+    const double airspeed =
+        helm->surf == SURF_CLIMBING ? pulling_airspeed(helm, tow) : helm_airspeed(tow);
     const double speed = greater(speed_for_airspeed(view, airspeed), HELM_STEERAGE);
     if (helm->side == 0.0) {
         return speed;
@@ -194,8 +207,8 @@ static double throttle_for(Helm *helm, const strand_boat_def *boat, const HelmVi
                            double step)
 {
     const double wanted = wanted_speed(helm, boat, view);
-    const double rise = helm->surf == SURF_CLIMBING ? SURF_PULL_AWAY : SPEEDING_UP;
-    const double change = clamp((wanted - helm->speed) * SPEED_GAIN * 2.0, -SLOWING_DOWN, rise);
+
+    const double change = clamp((wanted - helm->speed) * COMMAND_GAIN, -SLOWING_DOWN, SPEEDING_UP);
     helm->speed += change * step;
     if (view->stuck || helm->cutting != 0.0 || (wanted == 0.0 && helm->speed < 0.1)) {
         return 0.0;

@@ -84,6 +84,9 @@ TEST(it_recovers_from_a_backflip_in_which_the_picture_turns_over)
     assert_flips(def, 8);
     def.mass = 4.2;
     assert_flips(def, 0);
+    def.mass = 1;
+    def.rotor_lag = 0.008;
+    assert_flips(def, 0);
     def.mass = 25;
     def.arm = 0.9;
     def.rotor_radius = 0.45;
