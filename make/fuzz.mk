@@ -8,14 +8,15 @@ FUZZERS      := $(or $(T),$(sort $(basename $(notdir $(wildcard tests/fuzz/*.c))
 FUZZ_SHARED  := src/base/encoding.c src/base/number.c src/base/text.c
 FUZZ_csv     := src/scenario/csv.c
 FUZZ_esri    := $(addprefix src/ground/,file/esri.c file/repair.c height_map.c)
-FUZZ_soil    := $(wildcard src/ground/*.c src/ground/nodes/*.c)
+FUZZ_tir     := src/vehicle/tire/tir_file.c
+FUZZ_save    := $(wildcard src/ground/*.c src/ground/nodes/*.c src/world/save*.c) src/base/buffer.c
 
 fuzz: $(addprefix build/fuzz/,$(FUZZERS)) ## Fuzz our own parsers; one for longer: make fuzz T=esri FUZZ_SECONDS=600
 	@for name in $(FUZZERS); do \
-	  echo "Fuzzing $$name for $(FUZZ_SECONDS) s"; mkdir -p build/fuzz/$$name.corpus; \
-	  build/fuzz/$$name -max_total_time=$(FUZZ_SECONDS) -timeout=2 -verbosity=0 -print_final_stats=1 \
-	    -artifact_prefix=build/fuzz/$$name- build/fuzz/$$name.corpus \
-	    $$(ls -d tests/fuzz/$$name 2>/dev/null) || exit 1; \
+	  out=build/fuzz/$$name; mkdir -p $$out.corpus; \
+	  $$out -max_total_time=$(FUZZ_SECONDS) -timeout=2 -artifact_prefix=$$out- $$out.corpus \
+	    $$(ls -d tests/fuzz/$$name 2>/dev/null) 2> $$out.log || { tail -n 60 $$out.log; exit 1; }; \
+	  echo "$$name: $$(tail -n 1 $$out.log)"; \
 	done
 
 $(FUZZ)/environment.yml: tests/fuzz/environment.yml

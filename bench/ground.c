@@ -1,0 +1,165 @@
+/* The ground at scale: Unreal's largest landscape, and an hour of driving on fresh sand. */
+#include "base/file.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "base/vec.h"
+#include "support/bench.h"
+
+#include <png.h>
+#include <stdlib.h>
+#include <strand/ground.h>
+#include <strand/save.h>
+#include <strand/vehicle.h>
+
+enum { LANDSCAPE_SIDE = 8129, SECOND = 500, ROUNDS = 3, BOUND_MB = 32 };
+
+#define DEFAULTS(type, name)  \
+    strand_##type##_def name; \
+    strand_defaults(strand_##type##_schema(), &(name), sizeof(name))
+
+/* Hills with noise in the low bits, so that the file packs as badly as a real one. */
+static void write_landscape(const char *path)
+{
+    static double waves[LANDSCAPE_SIDE];
+    static png_byte row[2 * LANDSCAPE_SIDE];
+    for (int i = 0; i < LANDSCAPE_SIDE; i++) {
+        waves[i] = sin(i / 300.0) + 0.2 * sin(i / 47.0);
+    }
+    FILE *file = file_open(path, "wb");
+    if (!file) {
+        bench_fail(path, "cannot be written");
+    }
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    png_set_compression_level(png, 1);
+    png_set_filter(png, 0, PNG_FILTER_PAETH);
+    png_set_IHDR(png, info, LANDSCAPE_SIDE, LANDSCAPE_SIDE, 16, PNG_COLOR_TYPE_GRAY, 0, 0, 0);
+    png_write_info(png, info);
+    Random random = {1};
+    for (int j = 0; j < LANDSCAPE_SIDE; j++) {
+        for (int i = 0; i < LANDSCAPE_SIDE; i++) {
+            const double value = 32768 + 6000 * waves[i] * waves[j] + random_between(&random, 0, 8);
+            png_save_uint_16(row + 2 * i, (unsigned)value);
+        }
+        png_write_row(png, row);
+    }
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    (void)fclose(file);
+}
+
+/* `heightmap` may be NULL. */
+static strand_world *dunes(const strand_heightmap_def *heightmap, double memory_mb)
+{
+    DEFAULTS(soil, soil);
+    DEFAULTS(ground, ground);
+    DEFAULTS(vehicle, vehicle);
+    soil.preset = STRAND_SOIL_DUNE;
+    ground.soil = &soil;
+    ground.heightmap = heightmap;
+    ground.memory_mb = memory_mb;
+    vehicle.name = "car";
+    vehicle.preset = "hmmwv";
+    vehicle.tire = "hmmwv/tire/HMMWV_RigidTire.json";
+    vehicle.heading_deg = 30;
+    vehicle.assists = false;
+    strand_world *world = NULL;
+    BENCH_OK(strand_world_create(NULL, &world, &bench_error));
+    BENCH_OK(strand_ground_set(world, &ground, &bench_error));
+    BENCH_OK(strand_vehicle_add(world, &vehicle, NULL, &bench_error));
+    BENCH_OK(strand_set(world, "car.throttle", 0.7, &bench_error));
+    return world;
+}
+
+/* Weaves about one heading, so that the sand is always fresh. Returns the seconds of one step. */
+static double drive_a_minute(strand_world *world)
+{
+    double sum = 0.0;
+    for (int second = 0; second < 60; second++) {
+        const double heading = radians(30) + 0.4 * sin(2 * PI * second / 20);
+        const double steering = clamp(heading - strand_get(world, "car.yaw"), -0.5, 0.5);
+        BENCH_OK(strand_set(world, "car.steering", steering, &bench_error));
+        sum += bench_steps(world, SECOND);
+    }
+    return sum / 60;
+}
+
+static double tile_count(const strand_world *world)
+{
+    return strand_ground_changes(world, &(strand_ground_look){{0}}, NULL, 0, NULL);
+}
+
+static void measure_bound(void)
+{
+    strand_world *world = dunes(NULL, BOUND_MB);
+    const double before = bench_peak_memory();
+    for (int minute = 0; minute < 6; minute++) {
+        drive_a_minute(world);
+    }
+    bench_at_most("Growth over six minutes, with a bound of 32 MB", bench_peak_memory() - before,
+                  BOUND_MB, "MB");
+    strand_world_destroy(world);
+}
+
+static void measure_landscape(void)
+{
+    char path[PATH_SIZE];
+    text_format(path, sizeof path, "%s", bench_build_path("bench/landscape.png"));
+    write_landscape(path);
+    DEFAULTS(heightmap, heightmap);
+    heightmap.file = path;
+    const double start = bench_seconds();
+    strand_world *world = dunes(&heightmap, 0);
+    bench_at_most("Loading an 8129 x 8129 landscape", bench_seconds() - start, 5, "s");
+    bench_at_most("Memory of the whole process with it", bench_peak_memory(), 400, "MB");
+    strand_world_destroy(world);
+    (void)remove(path);
+}
+
+/* The two minutes are driven again from saves, by turns, so that both meet the same machine. */
+static void measure_hour(void)
+{
+    strand_world *worlds[2] = {dunes(NULL, 0), dunes(NULL, 0)};
+    strand_save *saves[2] = {NULL, NULL};
+    double best[2] = {INFINITY, INFINITY};
+    for (int minute = 0; minute < 59; minute++) {
+        drive_a_minute(worlds[1]);
+    }
+    for (int i = 0; i < 2; i++) {
+        BENCH_OK(strand_world_save(worlds[i], &saves[i], &bench_error));
+    }
+    for (int round = 0; round < 2 * ROUNDS; round++) {
+        BENCH_OK(strand_world_restore(worlds[round % 2], saves[round % 2], &bench_error));
+        best[round % 2] = lesser(best[round % 2], drive_a_minute(worlds[round % 2]));
+    }
+    bench_figure("A step in an hour's first minute", 1e6 * best[0], "us");
+    bench_at_most("A step in its last minute, over that", best[1] / best[0], 1.05, "x");
+
+    const double kilometres =
+        hypot(strand_get(worlds[1], "car.x"), strand_get(worlds[1], "car.y")) / 1000;
+    const double nodes = tile_count(worlds[1]) * STRAND_TILE_NODES * STRAND_TILE_NODES;
+    bench_figure("Distance", kilometres, "km");
+    bench_figure("Memory without a bound", bench_peak_memory(), "MB");
+    bench_at_most("That, for each node of a tile", 1e6 * bench_peak_memory() / nodes, 48, "bytes");
+
+    strand_save *save = NULL;
+    const double start = bench_seconds();
+    BENCH_OK(strand_world_save(worlds[1], &save, &bench_error));
+    bench_at_most("A save after the hour", (bench_seconds() - start) / best[1], 10, "steps");
+    strand_save_destroy(save);
+    for (int i = 0; i < 2; i++) {
+        strand_save_destroy(saves[i]);
+        strand_world_destroy(worlds[i]);
+    }
+}
+
+/* In order of their memory, since only the peak can be read. */
+int main(void)
+{
+    bench_heading("The ground: the HMMWV on 5 cm sand with bulldozing");
+    measure_bound();
+    measure_landscape();
+    measure_hour();
+    return bench_status();
+}
