@@ -57,6 +57,12 @@ typedef struct strand_assists_def {
      */
     bool differential_locks;
     double lock_torque; /* N m at a wheel */
+
+    /* Lets a tyre's force on hard ground act in the step that it belongs to. Without it the force
+     * comes two steps late, as in Chrono::Vehicle, and wheels chatter at low speed as they do
+     * there.
+     */
+    bool steady_tires;
 } strand_assists_def;
 
 STRAND_API const strand_schema *strand_assists_schema(void);

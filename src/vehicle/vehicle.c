@@ -63,7 +63,7 @@ static void add_hull(const Vehicle *vehicle, Site *site)
     dynamics_add_shape(site->dynamics, vehicle_chassis(vehicle), &hull);
 }
 
-static Status add_tires(Vehicle *vehicle, Site *site, int index, Error *error)
+static Status add_tires(Vehicle *vehicle, Site *site, int index, bool stock, Error *error)
 {
     const Wheel *wheel = &vehicle->model.wheels[index];
     const Side side = index % 2 ? RIGHT : LEFT;
@@ -81,6 +81,7 @@ static Status add_tires(Vehicle *vehicle, Site *site, int index, Error *error)
                 assembly_body(&vehicle->assembly, vehicle->model.mechanism.hubs[index].spindle),
             .offset = wheel_offset(wheel, side, which),
             .left = side == LEFT,
+            .stock = stock,
             .group = collision_group(vehicle),
             .spin_inertia = vehicle->paddles[index].spin_inertia / wheel->tire_count,
             .carried_mass = carried / wheel->tire_count};
@@ -111,7 +112,8 @@ static Status add_drive(Vehicle *vehicle, Site *site, const VehicleSettings *set
     const Model *model = &vehicle->model;
     DriveWheel wheels[WHEEL_LIMIT];
     for (int i = 0; i < vehicle->info.wheel_count; i++) {
-        TRY(add_tires(vehicle, site, i, error));
+        TRY(add_tires(vehicle, site, i, !settings->def.assists || !settings->assists.steady_tires,
+                      error));
         wheels[i] = add_axle_shaft(vehicle, site, i);
     }
     const DriveDef def = {.name = vehicle->info.name,

@@ -57,6 +57,20 @@ TEST(it_parks_on_every_other_kind_of_tyre)
     assert_parks((Trial){.tire = "hmmwv/tire/HMMWV_TMsimpleTire.json", .climb_deg = 10});
 }
 
+TEST(only_without_assists_do_the_wheels_chatter_as_in_chrono)
+{
+    for (int stock = 0; stock < 2; stock++) {
+        strand_world *world =
+            trial_create((Trial){.tire = TMEASY_TIRE, .speed = 4, .stock = stock});
+        set(world, "car.selector", STRAND_SELECTOR_NEUTRAL);
+        run_for(world, 1);
+        Range slip = RANGE("car.wheel0.slip");
+        run_watching(world, 0.2, &slip, 1);
+        assert_between(slip.most - slip.least, stock ? 0.05 : 0, stock ? 1 : 1e-3);
+        strand_world_destroy(world);
+    }
+}
+
 TEST(on_ice_it_slides_as_coulomb_says)
 {
     strand_world *world =
@@ -276,7 +290,9 @@ TEST(a_restore_goes_on_alike_with_wheels_on_sand_and_on_a_box)
 }
 
 RUN_TESTS(CASE(it_parks_on_ten_degrees_on_either_tyre_and_either_ground),
-          CASE(it_parks_on_every_other_kind_of_tyre), CASE(on_ice_it_slides_as_coulomb_says),
+          CASE(it_parks_on_every_other_kind_of_tyre),
+          CASE(only_without_assists_do_the_wheels_chatter_as_in_chrono),
+          CASE(on_ice_it_slides_as_coulomb_says),
           CASE(the_wheel_channels_balance_gravity_on_a_slope), CASE(it_parks_on_a_sloping_box),
           CASE(it_climbs_a_rock_and_parks_with_a_wheel_on_its_flank),
           CASE(joints_between_boxes_are_not_felt),

@@ -15,7 +15,8 @@ static const strand_assists_def defaults = {.size = sizeof defaults,
                                             .traction_control = true,
                                             .traction_slip = 0.15,
                                             .traction_slip_soil = 0.5,
-                                            .differential_locks = true};
+                                            .differential_locks = true,
+                                            .steady_tires = true};
 
 #define DEF strand_assists_def
 static const strand_setting settings[] = {
@@ -43,6 +44,8 @@ static const strand_setting settings[] = {
     NUMBER_SETTING(traction_slip_soil, "", 0, 1, "from which it is eased on soil"),
     FLAG_SETTING(differential_locks, "whether the input `locks` really holds the differentials"),
     NUMBER_SETTING(lock_torque, "N m", 0, 1e8, "that a lock holds at a wheel; 0 derives it"),
+    FLAG_SETTING(steady_tires,
+                 "whether tyre forces act at once, instead of two steps late as in Chrono"),
 };
 
 const strand_schema *strand_assists_schema(void)

@@ -18,6 +18,8 @@ static const double SURFACE_MOBILITY = 3.5;
  * way as well needs a margin. */
 static const double SOIL_MASS_SHARE = 1.0 / 3.0;
 
+static const double STOCK_SHOULDER = 0.2; /* about 20° of camber */
+
 static const Vec3 RUBBER = {0.02, 0.02, 0.02};
 
 static void add_shape_and_look(const TireMount *mount, Site *site)
@@ -64,6 +66,7 @@ Status tire_create(Site *site, const TireMount *mount, Tire **tire, Error *error
                         : spec->carcass;
     const double deflection = TYPICAL_DEFLECTION * spec->radius;
     made->stiffness = carcass_spring(&made->carcass, deflection) / deflection;
+    made->weight = mount->carried_mass * vec_length(site->gravity);
     made->tread = tread_setting(made->mount.carried_mass, site->step);
     tire_reset(made);
 
@@ -81,7 +84,8 @@ void tire_destroy(Tire *tire)
 
 void tire_reset(Tire *tire)
 {
-    tire->state = (TireState){.contact.normal = {0, 0, 1}};
+    const double at_rest = tire_static_deflection(tire->mount.spec, tire->weight);
+    tire->state = (TireState){.contact.normal = {0, 0, 1}, .flattening = at_rest};
 }
 
 const TireContact *tire_contact(const Tire *tire)
@@ -209,18 +213,19 @@ static void find_touches(const Pressing *pressing, Touches *touches)
 }
 
 /* A patch goes on from the one that faced most nearly the same way in the last step. */
-static Tread inherited_tread(const TireState *state, Vec3 normal)
+static KeptPatch inherited_patch(const TireState *state, Vec3 normal)
 {
-    Tread tread = {0};
+    KeptPatch kept = {0};
     double best = SAME_PATCH;
     for (size_t i = 0; i < PATCH_LIMIT; i++) {
         const double likeness = vec_dot(state->patches[i].normal, normal);
         if (likeness > best) {
             best = likeness;
-            tread = state->patches[i].tread;
+            kept = state->patches[i];
         }
     }
-    return tread;
+    kept.normal = normal;
+    return kept;
 }
 
 /* How the tread moves over the surface, in the patch's axes. Like Chrono's tyres it rolls on its
@@ -286,7 +291,8 @@ static KeptPatch press_patch(Pressing *pressing, const Touch *touch, size_t patc
     setting.mobility_x =
         (double)patch_count * (mobility + square(pressing->disc.radius) / mount->spin_inertia);
     setting.rolling_share = 1.0 - touch->shoulder;
-    KeptPatch kept = {touch->normal, inherited_tread(&tire->state, touch->normal)};
+    KeptPatch kept = inherited_patch(&tire->state, touch->normal);
+    kept.delay = (StockDelay){0};
     const Wrench wrench = tread_step(&kept.tread, &setting, mount->spec, &patch);
 
     const TireContact part = {.force = mat_apply(axes, wrench.force),
@@ -307,13 +313,45 @@ static KeptPatch press_patch(Pressing *pressing, const Touch *touch, size_t patc
     return kept;
 }
 
+static KeptPatch press_stock_patch(Pressing *pressing, const Touch *touch)
+{
+    const TireMount *mount = &pressing->tire->mount;
+    const Disc *disc = &pressing->disc;
+    Patch patch = {.load = LARGEST_ACCELERATION * mount->carried_mass,
+                   .spin = vec_dot(pressing->spindle->angular_velocity, disc->axle),
+                   .camber = asin(vec_dot(disc->axle, touch->normal)),
+                   .friction = touch->friction,
+                   .left = mount->left};
+    KeptPatch kept = inherited_patch(&pressing->tire->state, touch->normal);
+    const Wrench wrench = stock_patch_step(&kept.delay, &kept.tread, mount->spec, &patch, touch,
+                                           disc, pressing->spindle, pressing->site->step);
+    const TireContact part = {.force = wrench.force,
+                              .point = touch->point,
+                              .normal = touch->normal,
+                              .load = greater(vec_dot(wrench.force, touch->normal), 0.0),
+                              .deflection = patch.deflection,
+                              .surface = touch->surface};
+    add_support(pressing, &part, wrench.moment, disc->radius - patch.rolling_radius);
+    return kept;
+}
+
+/* Chrono::Vehicle's pneumatic tyres know the ground alone, and meet it with their tread. */
+static bool is_stock(const TireMount *mount, const Touch *touch)
+{
+    return mount->stock && !mount->spec->rigid && touch->body == DYNAMICS_NONE &&
+           touch->shoulder < STOCK_SHOULDER;
+}
+
 static void press_hard_things(Pressing *pressing)
 {
     Touches touches;
     find_touches(pressing, &touches);
     KeptPatch patches[PATCH_LIMIT] = {0};
     for (size_t i = 0; i < touches.count; i++) {
-        patches[i] = press_patch(pressing, &touches.items[i], touches.count);
+        const Touch *touch = &touches.items[i];
+        patches[i] = is_stock(&pressing->tire->mount, touch)
+                         ? press_stock_patch(pressing, touch)
+                         : press_patch(pressing, touch, touches.count);
     }
     for (size_t i = 0; i < PATCH_LIMIT; i++) {
         pressing->tire->state.patches[i] = patches[i];

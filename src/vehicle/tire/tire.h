@@ -12,7 +12,8 @@ typedef struct TireMount {
     BodyIndex spindle;    /* Its Y is the axle, to the left. It includes the tyre's mass. */
     double offset;        /* m: of the tyre's middle along that Y; 0 but for twins */
     bool left;
-    int32_t group;       /* the vehicle's collision group */
+    bool stock;    /* Whether it meets hard ground as in Chrono::Vehicle: see stock_patch.h. */
+    int32_t group; /* the vehicle's collision group */
     double spin_inertia; /* kg m²: of the whole spindle about its axle, for one of its tyres */
     double carried_mass; /* kg: about what rests on this tyre */
 } TireMount;

@@ -1,6 +1,7 @@
 /* A tyre's insides, for the files of this folder. */
 #pragma once
 
+#include "vehicle/tire/stock_patch.h"
 #include "vehicle/tire/tire.h"
 #include "vehicle/tire/touch.h"
 #include "vehicle/tire/tread.h"
@@ -8,6 +9,7 @@
 typedef struct KeptPatch {
     Vec3 normal; /* zero when unused */
     Tread tread;
+    StockDelay delay;
 } KeptPatch;
 
 typedef struct TireState {
@@ -22,6 +24,7 @@ struct Tire {
     Carcass carcass;
     TreadSetting tread;
     double mass;      /* kg: its share of the spindle */
+    double weight;    /* N that it carries at rest */
     double stiffness; /* N/m, about the static load */
     TireState state;
 };

@@ -19,10 +19,15 @@ TreadSetting tread_setting(double carried_mass, double step)
  */
 static double bend_bristle(double *bend, const TreadSetting *setting, double speed, double limit)
 {
-    const double before = *bend;
+    if (limit <= 0.0) {
+        *bend = 0.0;
+        return 0.0;
+    }
+    const double spring = setting->stiffness * *bend;
+    const double rate = speed - fabs(speed) * clamp(spring / limit, -1.0, 1.0);
     const double slid = speed * setting->step;
-    *bend = limit > 0.0 ? (before + slid) * limit / (limit + setting->stiffness * fabs(slid)) : 0.0;
-    return -setting->stiffness * *bend - setting->damping * (*bend - before) / setting->step;
+    *bend = (*bend + slid) * limit / (limit + setting->stiffness * fabs(slid));
+    return -spring - setting->damping * rate;
 }
 
 /* A curve that bends over is nowhere steeper than its chord, nor than at its start. */

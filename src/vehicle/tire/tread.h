@@ -16,6 +16,7 @@ typedef struct TreadSetting {
     double mobility_x, mobility_y; /* 1/kg: how readily a force changes the sliding speed */
     double rolling_share;          /* 1 on the tread, and 0 on the side wall, which has no law */
     double step;
+
 } TreadSetting;
 
 /* In the patch's axes, and about its middle. */
