@@ -38,6 +38,17 @@ static Cylinder cylinder_of(const SoilWheel *wheel, double grid)
                       (float)grid};
 }
 
+/* The wheel's track in plan, unless that runs along X, where the band would be no help. */
+static Band band_under(const SoilWheel *wheel)
+{
+    const Vec3 axis = wheel->axis;
+    const double level = sqrt(axis.x * axis.x + axis.y * axis.y);
+    if (fabs(axis.x) < 0.01) {
+        return (Band){0.0, wheel->radius + wheel->width};
+    }
+    return (Band){-axis.y / axis.x, reach(wheel, level) * level / fabs(axis.x)};
+}
+
 static double half_chord(double radius, double depth)
 {
     const double held = clamp(depth, 0.0, radius);
@@ -115,18 +126,19 @@ static Patch find_patch(Ground *ground, const SoilWheel *wheel)
         ground->starved = true;
         return patch;
     }
-    window_mark(window, area, ground->grid, window->spare);
+    window_mark(window, area, band_under(wheel), ground->grid, window->spare);
     const size_t count = window_list(ground, window->spare, clearance < 0.0, window->strips);
     const Cylinder cylinder = cylinder_of(wheel, ground->grid);
     ground->loops->find(&cylinder, window->strips, count, &window->sheets);
     for (size_t i = 0; i < count; i++) {
-        Strip strip = window->strips[i];
-        strip.nodes = window->sheets.touched[strip.index];
-        if (strip.nodes) {
-            strip.tile->data.pressed[strip.row] |= strip.nodes;
-            patch.nodes += count_nodes(strip.nodes);
-            patch.kinds |= strip.tile->kinds;
-            window->strips[patch.strips++] = strip;
+        const Strip *strip = &window->strips[i];
+        const RowBits touched = window->sheets.touched[strip->index];
+        if (touched) {
+            strip->tile->data.pressed[strip->row] |= touched;
+            patch.nodes += count_nodes(touched);
+            patch.kinds |= strip->tile->kinds;
+            window->strips[patch.strips] = *strip;
+            window->strips[patch.strips++].nodes = touched;
         }
     }
     return patch;

@@ -9,7 +9,7 @@ enum {
     BORDER = EROSION_RINGS + 1, /* nodes; the outermost stay unmarked */
     BLOCK = 32,                 /* strips */
     MOST_STRIPS = 1 << 18,
-    FLOAT_SHEETS = 4,
+    FLOAT_SHEETS = 5,
     BIT_SHEETS = 6,
 };
 
@@ -51,7 +51,8 @@ static bool make_room(Window *window, double strips)
     sheets->underside = take(&next, floats);
     sheets->level = take(&next, floats);
     sheets->room = take(&next, floats);
-    sheets->gain = take(&next, 2 * floats + bits);
+    sheets->from_east = take(&next, floats);
+    sheets->from_north = take(&next, 2 * floats + bits);
     sheets->shaded = take(&next, 2 * bits);
     sheets->touched = take(&next, 2 * bits);
     sheets->rim = take(&next, 2 * bits);
@@ -105,15 +106,26 @@ bool window_open(Window *window, Vec3 centre, Area area, double grid)
     return true;
 }
 
-void window_mark(const Window *window, Area area, double grid, RowBits *marks)
+void window_mark(const Window *window, Area area, Band band, double grid, RowBits *marks)
 {
-    const int32_t first = tile_of(node_from(area.west, grid)) - window->first_column;
-    const int32_t last = tile_of(node_from(area.east, grid) - 1) - window->first_column;
-    const int64_t end = node_from(area.north, grid) - window->first_row;
-    for (int64_t row = node_from(area.south, grid) - window->first_row; row < end; row++) {
-        for (int32_t column = first; column <= last; column++) {
-            marks[row * window->sheets.columns + column] = UINT16_MAX;
+    /* Places are in nodes from the window's corner, which keeps them positive. */
+    const double per_metre = 1.0 / grid;
+    const double corner = (double)window->first_column * TILE_SIDE;
+    const double west = area.west * per_metre - corner;
+    const double east = area.east * per_metre - corner;
+    const double middle = window->centre.x * per_metre - corner;
+    const double middle_row = window->centre.y * per_metre - (double)window->first_row;
+    const double reach = band.half_width * per_metre;
+    for (int32_t row = BORDER; row < window->rows - BORDER; row++) {
+        const double at = middle + (row - middle_row) * band.lean;
+        const int32_t last = (int32_t)clamp(at + reach, west, east);
+        const int32_t first = (int32_t)clamp(at - reach, west, east);
+        RowBits *line = marks + row * window->sheets.columns;
+        for (int32_t column = first / TILE_SIDE; column <= last / TILE_SIDE; column++) {
+            line[column] = UINT16_MAX;
         }
+        line[first / TILE_SIDE] &= (RowBits)(UINT16_MAX << (first % TILE_SIDE));
+        line[last / TILE_SIDE] &= (RowBits)(UINT16_MAX >> (TILE_SIDE - 1 - last % TILE_SIDE));
     }
 }
 
@@ -146,7 +158,7 @@ static Strip *list_tile(Ground *ground, const RowBits *marks, bool create, stran
     for (; row < end; row++) {
         const int32_t index = (row + shift) * columns + column;
         const RowBits nodes = marks[index] & tile->soft[row];
-        *strip = (Strip){tile, row, index, x, (float)(y + row * grid), datum, nodes};
+        *strip = (Strip){tile, row, index, x, (float)(y + row * grid), datum, .nodes = nodes};
         strip += nodes != 0;
     }
     return strip;

@@ -40,8 +40,14 @@ bool window_open(Window *window, Vec3 centre, Area area, double grid);
  * tiles are made writable; missing ones are made if `create`. Returns their number. */
 size_t window_list(Ground *ground, const RowBits *marks, bool create, Strip *strips);
 
-/* Marks the nodes of an area. */
-void window_mark(const Window *window, Area area, double grid, RowBits *marks);
+/* A straight band through the window's centre. */
+typedef struct Band {
+    double lean;       /* m along X for each along Y */
+    double half_width; /* m along X */
+} Band;
+
+/* Marks the nodes of the window's area that lie in the band. */
+void window_mark(const Window *window, Area area, Band band, double grid, RowBits *marks);
 
 /* Marks the nodes of `from` and their four neighbours. */
 void window_spread(const Window *window, const RowBits *restrict from, RowBits *restrict to);

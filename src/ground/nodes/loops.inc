@@ -19,9 +19,15 @@ typedef struct Vector {
 
 static const float places[TILE_SIDE] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
-LANE_FUNCTION unsigned lane_bits(unsigned bits, int first)
+LANE_FUNCTION Mask lanes_of(RowBits nodes, int first)
 {
-    return (bits >> (unsigned)first) & ((1U << LANES) - 1U);
+    return bits_mask((unsigned)nodes >> (unsigned)first);
+}
+
+/* Whether the lanes from `first` on hold any of the strip's nodes. A whole strip is not worth asking. */
+LANE_FUNCTION bool takes_part(const Strip *strip, int first)
+{
+    return (int)LANES == TILE_SIDE || ((unsigned)strip->nodes >> (unsigned)first) % (1U << LANES);
 }
 
 LANE_FUNCTION Floats only(Mask mask, Floats values)
@@ -100,6 +106,9 @@ LANE_FUNCTION void find(const Cylinder *cylinder, const Strip *strips, size_t co
         unsigned shaded = 0;
         unsigned touched = 0;
         for (int first = 0; first < TILE_SIDE; first += LANES) {
+            if (!takes_part(strip, first)) {
+                continue;
+            }
             const Floats x = load(places + first) * c.grid + strip->x;
             const Floats along = x * c.axis_x + strip->y * c.axis_y;
             const Floats across = x * c.axis_y - strip->y * c.axis_x;
@@ -114,7 +123,7 @@ LANE_FUNCTION void find(const Cylinder *cylinder, const Strip *strips, size_t co
             shaded |= hit << (unsigned)first;
             touched |= (hit & sunk) << (unsigned)first;
         }
-        sheets->shaded[strip->index] = (RowBits)shaded;
+        sheets->shaded[strip->index] = (RowBits)(shaded & strip->nodes);
         sheets->touched[strip->index] = (RowBits)(touched & strip->nodes);
     }
 }
@@ -153,7 +162,7 @@ LANE_FUNCTION void press_lanes(const NodeLaw *law, const Strip *strip, int first
 {
     TileData *data = &strip->tile->data;
     const int at = strip->row * TILE_SIDE + first;
-    const Mask touched = bits_mask(lane_bits(strip->nodes, first));
+    const Mask touched = lanes_of(strip->nodes, first);
     const Vector normal = {load(data->normal_x + at), load(data->normal_y + at),
                            load(data->normal_z + at)};
     const Floats secant = 1.0F / normal.z;
@@ -205,7 +214,7 @@ LANE_FUNCTION void press(const NodeLaw *law, const Strip *strips, size_t count,
     const NodeLaw own = *law;
     for (const Strip *strip = strips; strip < strips + count; strip++) {
         for (int first = 0; first < TILE_SIDE; first += LANES) {
-            if (lane_bits(strip->nodes, first)) {
+            if (takes_part(strip, first)) {
                 const float *underside = sheets->underside + strip->index * TILE_SIDE + first;
                 press_lanes(&own, strip, first, load(underside), sums);
             }
@@ -220,14 +229,14 @@ LANE_FUNCTION void heap(float rise, const Strip *strips, size_t count, const She
     for (int first = 0; first < TILE_SIDE; first += LANES) {
         Floats sum = all(0);
         for (const Strip *strip = strips; strip < strips + count; strip++) {
-            if (!lane_bits(strip->nodes, first)) {
+            if (!takes_part(strip, first)) {
                 continue;
             }
             const int at = strip->index * TILE_SIDE + first;
             const Floats level = soil_level(strip, first);
-            const Floats room = choose(bits_mask(lane_bits(s.shaded[strip->index], first)),
+            const Floats room = choose(lanes_of(s.shaded[strip->index], first),
                                        most(load(s.underside + at) - level, all(0)), all(OPEN_SKY));
-            const Floats wanted = only(bits_mask(lane_bits(s.rim[strip->index], first)), all(rise));
+            const Floats wanted = only(lanes_of(s.rim[strip->index], first), all(rise));
             const Floats fits = least(wanted, room);
             store(s.level + at, level + fits);
             store(s.room + at, room - fits);
@@ -237,88 +246,95 @@ LANE_FUNCTION void heap(float rise, const Strip *strips, size_t count, const She
     }
 }
 
-/* What a node gains from the neighbour `away` places on. That one loses exactly the same, and none
- * of a node's four neighbours fills more than a quarter of its room. */
-LANE_FUNCTION Floats inflow(const Sheets *sheets, int at, int away, unsigned pairs, float steepest)
+/* What slides to a node from the neighbour `away` places on. None of a node's four neighbours fills
+ * more than a quarter of its room. */
+LANE_FUNCTION Floats inflow(const Sheets *sheets, int at, int away, float steepest)
 {
     const Floats step = load(sheets->level + at + away) - load(sheets->level + at);
     const Floats excess = step - least(most(step, all(-steepest)), all(steepest));
-    const Floats flow = least(most(excess * EROSION_RATE, load(sheets->room + at + away) * -0.25F),
-                              load(sheets->room + at) * 0.25F);
-    return only(bits_mask(pairs), flow);
+    return least(most(excess * EROSION_RATE, load(sheets->room + at + away) * -0.25F),
+                 load(sheets->room + at) * 0.25F);
 }
 
-/* Sets `gain`. False if nothing slides. */
-LANE_FUNCTION bool find_gains(float steepest, const Strip *strips, size_t count, const Sheets *s)
+/* Sets `from_east` and `from_north`. False if nothing slides. */
+LANE_FUNCTION bool find_flows(float steepest, const Strip *strips, size_t count, const Sheets *s)
 {
-    const int row = s->columns * TILE_SIDE;
-    unsigned moving = 0;
+    Floats moving = all(0);
     for (const Strip *strip = strips; strip < strips + count; strip++) {
-        const RowBits *loose = s->loose + strip->index;
-        const unsigned here = strip->nodes;
-        const unsigned east = here & (here >> 1U | (unsigned)loose[1] << (TILE_SIDE - 1U));
-        const unsigned west = here & (here << 1U | (unsigned)loose[-1] >> (TILE_SIDE - 1U));
-        const unsigned north = here & loose[s->columns];
-        const unsigned south = here & loose[-s->columns];
         for (int first = 0; first < TILE_SIDE; first += LANES) {
-            if (lane_bits(here, first)) {
+            if (takes_part(strip, first)) {
                 const int at = strip->index * TILE_SIDE + first;
-                const Floats gain = (inflow(s, at, 1, lane_bits(east, first), steepest) +
-                                     inflow(s, at, -1, lane_bits(west, first), steepest)) +
-                                    (inflow(s, at, row, lane_bits(north, first), steepest) +
-                                     inflow(s, at, -row, lane_bits(south, first), steepest));
-                store(s->gain + at, gain);
-                moving |= mask_bits(below(all(0), gain));
+                const Floats east = only(lanes_of(strip->east, first), inflow(s, at, 1, steepest));
+                const Floats north = only(lanes_of(strip->north, first),
+                                          inflow(s, at, s->columns * TILE_SIDE, steepest));
+                store(s->from_east + at, east);
+                store(s->from_north + at, north);
+                moving = most(moving, east * east + north * north);
             }
         }
     }
-    return moving;
+    return mask_bits(below(all(0), moving));
+}
+
+/* Each flow is one node's gain and another's loss, so no soil is lost. */
+LANE_FUNCTION void apply_flows(const Strip *strips, size_t count, const Sheets *s)
+{
+    for (const Strip *strip = strips; strip < strips + count; strip++) {
+        for (int first = 0; first < TILE_SIDE; first += LANES) {
+            if (takes_part(strip, first)) {
+                const int at = strip->index * TILE_SIDE + first;
+                const Floats to_west = only(lanes_of(strip->west, first), load(s->from_east + at - 1));
+                const Floats to_south = only(lanes_of(strip->south, first),
+                                             load(s->from_north + at - s->columns * TILE_SIDE));
+                const Floats gain =
+                    (load(s->from_east + at) - to_west) + (load(s->from_north + at) - to_south);
+                store(s->level + at, load(s->level + at) + gain);
+                store(s->room + at, load(s->room + at) - gain);
+            }
+        }
+    }
 }
 
 /* What comes to lie above the base beside the wheel is spoil. */
-LANE_FUNCTION void write_back(const Strip *strip, int first, unsigned bits, const Sheets *sheets)
+LANE_FUNCTION void write_back(const Strip *strip, int first, const Sheets *sheets)
 {
     TileData *data = &strip->tile->data;
     const int at = strip->row * TILE_SIDE + first;
     const Floats level = load(sheets->level + strip->index * TILE_SIDE + first);
     const Floats before = load(data->offset + at);
     const Floats after = before + (level - soil_level(strip, first));
-    store_where(bits_mask(bits), data->offset + at, after);
+    store_where(lanes_of(strip->nodes, first), data->offset + at, after);
 
     const Floats spoil = most(after, all(0)) - most(before, all(0));
-    const Mask open = bits_mask(bits & ~lane_bits(sheets->shaded[strip->index], first));
+    const Mask open = lanes_of(strip->nodes & ~sheets->shaded[strip->index], first);
     store_where(open, data->compaction + at, load(data->compaction + at) - spoil);
 }
 
-LANE_FUNCTION void erode(float rise, float steepest, const Strip *strips,
-                         size_t count, const Sheets *sheets)
+LANE_FUNCTION void erode(float rise, float steepest, Strip *strips, size_t count,
+                         const Sheets *sheets)
 {
     const Sheets s = *sheets;
-    for (const Strip *strip = strips; strip < strips + count; strip++) {
+    for (Strip *strip = strips; strip < strips + count; strip++) {
+        const RowBits *loose = s.loose + strip->index;
+        const unsigned here = strip->nodes;
+        strip->east = (RowBits)(here & (here >> 1U | (unsigned)loose[1] << (TILE_SIDE - 1U)));
+        strip->west = (RowBits)(here & (here << 1U | (unsigned)loose[-1] >> (TILE_SIDE - 1U)));
+        strip->north = (RowBits)(here & loose[s.columns]);
+        strip->south = (RowBits)(here & loose[-s.columns]);
         for (int first = 0; first < TILE_SIDE; first += LANES) {
-            const unsigned bits = lane_bits(s.crest[strip->index], first);
-            if (bits) {
+            if (takes_part(strip, first)) {
                 float *level = s.level + strip->index * TILE_SIDE + first;
-                store_where(bits_mask(bits), level, load(level) + rise);
+                store_where(lanes_of(s.crest[strip->index], first), level, load(level) + rise);
             }
         }
     }
-    for (int i = 0; i < EROSION_ROUNDS && find_gains(steepest, strips, count, &s); i++) {
-        for (const Strip *strip = strips; strip < strips + count; strip++) {
-            for (int first = 0; first < TILE_SIDE; first += LANES) {
-                if (lane_bits(strip->nodes, first)) {
-                    const int at = strip->index * TILE_SIDE + first;
-                    store(s.level + at, load(s.level + at) + load(s.gain + at));
-                    store(s.room + at, load(s.room + at) - load(s.gain + at));
-                }
-            }
-        }
+    for (int i = 0; i < EROSION_ROUNDS && find_flows(steepest, strips, count, &s); i++) {
+        apply_flows(strips, count, &s);
     }
     for (const Strip *strip = strips; strip < strips + count; strip++) {
         for (int first = 0; first < TILE_SIDE; first += LANES) {
-            const unsigned bits = lane_bits(strip->nodes, first);
-            if (bits) {
-                write_back(strip, first, bits, &s);
+            if (takes_part(strip, first)) {
+                write_back(strip, first, &s);
             }
         }
     }

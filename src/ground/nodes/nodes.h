@@ -11,11 +11,12 @@
 
 typedef struct Strip {
     Tile *tile;
-    int32_t row;   /* in the tile */
-    int32_t index; /* in the sheets */
-    float x, y;    /* of its first node */
-    float datum;   /* the tile's */
-    RowBits nodes; /* those that take part */
+    int32_t row;                      /* in the tile */
+    int32_t index;                    /* in the sheets */
+    float x, y;                       /* of its first node */
+    float datum;                      /* the tile's */
+    RowBits nodes;                    /* those that take part */
+    RowBits east, west, north, south; /* in erosion, those of them whose neighbour does too */
 } Strip;
 
 /* Working values for a rectangle of strips, row by row. Each array has a row and more to spare at
@@ -25,7 +26,8 @@ typedef struct Sheets {
     float *underside; /* of the wheel, above the nodes in `shaded` */
     float *level;     /* of the soil */
     float *room;      /* by how much a node can rise */
-    float *gain;      /* in one round of erosion */
+    float *from_east; /* what slides to a node in one round of erosion */
+    float *from_north;
     RowBits *shaded;  /* nodes with the wheel above them or in them */
     RowBits *touched; /* nodes with the wheel in them */
     RowBits *rim;     /* the nodes next to those */
@@ -82,8 +84,7 @@ typedef struct NodeLoops {
 
     /* Raises each node of the crest by `rise`, lets loose nodes slide down steps of more than
      * `steepest`, and writes the levels back to the tiles. */
-    void (*erode)(float rise, float steepest, const Strip *strips, size_t count,
-                  const Sheets *sheets);
+    void (*erode)(float rise, float steepest, Strip *strips, size_t count, const Sheets *sheets);
 } NodeLoops;
 
 extern const NodeLoops node_loops_scalar;
