@@ -18,11 +18,11 @@ struct Ground {
 const vec4 LAYERS[2] = {vec4(GRASS, EARTH, ROCK, COBBLES), vec4(GRIT, CHURNED_SAND, RIPPLED_SAND, CHURNED_SAND)};
 const vec4 SIDES[2] = {vec4(2.9, 2.3, 7.0, 2.6), vec4(2.5, 4.0, 2.7, 1.9)}; // m
 const mat4x3 DARK[2] = {
-    mat4x3(0.018, 0.036, 0.008, 0.085, 0.056, 0.032, 0.055, 0.05, 0.045, 0.035, 0.03, 0.026),
-    mat4x3(0.15, 0.148, 0.14, 0.74, 0.77, 0.82, 0.37, 0.265, 0.145, 0.33, 0.23, 0.12)};
+    mat4x3(0.018, 0.036, 0.008, 0.085, 0.056, 0.032, 0.05, 0.042, 0.034, 0.075, 0.055, 0.036),
+    mat4x3(0.15, 0.148, 0.14, 0.74, 0.77, 0.82, 0.36, 0.24, 0.115, 0.33, 0.215, 0.10)};
 const mat4x3 PALE[2] = {
-    mat4x3(0.155, 0.215, 0.05, 0.31, 0.225, 0.14, 0.37, 0.335, 0.29, 0.40, 0.37, 0.33),
-    mat4x3(0.30, 0.295, 0.28, 0.88, 0.89, 0.91, 0.70, 0.56, 0.37, 0.67, 0.52, 0.33)};
+    mat4x3(0.155, 0.215, 0.05, 0.31, 0.225, 0.14, 0.34, 0.295, 0.24, 0.42, 0.365, 0.295),
+    mat4x3(0.30, 0.295, 0.28, 0.88, 0.89, 0.91, 0.70, 0.53, 0.31, 0.66, 0.49, 0.275)};
 
 float largest(vec4 a, vec4 b)
 {
@@ -113,12 +113,17 @@ Surface ground_surface(Ground ground)
     float tone = texel.z + (ground.near.r - 0.5) * (0.16 + 0.35 * (first.x + first.y + first.z)) +
                  (ground.broad.g - 0.5) * (0.2 + 0.3 * (first.x + first.z));
 #if QUALITY > 0
-    // Grain for sand close by, and large forms for the rest from afar.
-    float scale = sandy > 0.5 || second.x > 0.5 ? 1.0 / 0.8 : 1.0 / 31.0;
-    float layer = sandy > 0.5 || second.x > 0.5 ? GRIT : first.z > 0.5 ? ROCK : EARTH;
-    vec4 extra = textureGrad(surfaces, vec3(at * scale, layer), across * scale, along * scale);
-    tone += (extra.z - 0.5) * 0.55;
-    bump += (extra.xy * 2.0 - 1.0) * 0.6;
+    // Large forms, which show from afar, and grain, which shows from close by.
+    vec4 large = textureGrad(surfaces, vec3(at / 31.0, first.z > 0.5 ? ROCK : EARTH), across / 31.0, along / 31.0);
+    float rough = dot(first, vec4(0.8, 0.5, 1.0, 0.4));
+    tone += (large.z - 0.5) * 0.8 * rough;
+    bump += (large.xy * 2.0 - 1.0) * rough * 0.9;
+    vec4 grain = textureGrad(surfaces, vec3(at * 1.3, GRIT), across * 1.3, along * 1.3);
+    tone += (grain.z - 0.5) * 0.5;
+    bump += (grain.xy * 2.0 - 1.0) * 0.5;
+    // The wind leaves loose sand in low drifts.
+    vec2 drift = textureGrad(surfaces, vec3(at / 47.0, RIPPLES), across / 47.0, along / 47.0).xy * 2.0 - 1.0;
+    bump += drift * second.z * (0.11 - 0.09 * saturate(wet.x * 1.6));
 #endif
 
     vec3 albedo = mix(DARK[0] * first + DARK[1] * second, PALE[0] * first + PALE[1] * second, saturate(tone));

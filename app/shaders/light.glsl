@@ -101,7 +101,7 @@ float caustics(vec3 position, float depth)
     net = 0.3 * net + 2.0 * net * texture(surfaces, vec3(at.yx * 0.83 - eye.w * vec2(0.023, 0.029), LACE)).a;
     net *= 1.4;
 #endif
-    return 1.0 + (2.0 * net - 0.45) * saturate(depth * 2.0) / (1.0 + 0.25 * depth);
+    return 1.0 + (2.0 * net - 0.45) * saturate(depth * 2.0) / (1.0 + 0.25 * depth + dot(position, position) / 900.0);
 }
 
 // Splits what leaves towards the eye into what is scattered and what is mirrored. `upright` is the

@@ -44,7 +44,7 @@ vec2 ripples(vec2 world, float side, vec2 turn)
     vec2 along = vec2(wind.x * turn.x - wind.y * turn.y, wind.x * turn.y + wind.y * turn.x);
     vec2 across = vec2(-along.y, along.x);
     vec2 at = vec2(dot(world, along) - eye.w * 0.36 * sqrt(side), dot(world, across)) / side;
-    vec2 slope = texture(surfaces, vec3(at, RIPPLES), SHARPEN * 1.3).xy * 2.0 - 1.0;
+    vec2 slope = texture(surfaces, vec3(at, RIPPLES), SHARPEN).xy * 2.0 - 1.0;
     return slope.x * along + slope.y * across;
 }
 
@@ -86,13 +86,14 @@ vec3 looking_in(vec2 place, vec2 slope, vec3 behind, vec3 own)
     return color * clear + own * (1.0 - clear.g) * (1.0 + vec3(0.5, 2.2, 1.2) * clear.g);
 }
 
-vec3 mirrored_sky(vec3 direction, vec2 place, vec2 slope)
+// Waves that are smaller than a pixel smear the clouds away.
+vec3 mirrored_sky(vec3 direction, vec2 place, vec2 slope, float unresolved)
 {
     #if QUALITY == 0
     vec3 color = mix(haze_color(direction), zenith.rgb, saturate(sqrt(direction.z) * 1.5 - 0.2));
 #else
     vec3 color = clear_sky(direction);
-    vec4 clouds = cloud(direction) * 0.6;
+    vec4 clouds = cloud(direction) * 0.55 * (1.0 - unresolved) * (1.0 - unresolved);
     color = color * (1.0 - clouds.a) + clouds.rgb;
     vec2 shift = vec2(dot(slope, right.xy) * 0.06, dot(slope, forward.xy) * 0.3) / (up.w * screen.y);
     vec4 things = textureLod(reflection, vec2(place.x, 1.0 - place.y) + shift * min(length(position) * 0.06, 0.6), 0.0);
@@ -130,7 +131,7 @@ vec3 from_above(vec2 world, vec2 place, vec2 slope, float footprint, vec3 noise)
     }
     vec3 own = DEEP_COLOR * mix(falling, daylight(), 0.5) * (1.0 + 0.8 * (position.z - water.x));
     vec3 color = looking_in(place, slope, behind, own) + vec3(0.03, 0.13, 0.13) * falling * wake.y;
-    color = mix(color, mirrored_sky(bounce, place, slope), mirror) + min(glitter, 12.0);
+    color = mix(color, mirrored_sky(bounce, place, slope, unresolved), mirror) + min(glitter, 12.0);
 
     float foam = max(surf(depth, noise), wake.x);
     if (foam > 0.0) {

@@ -9,12 +9,13 @@ layout(location = 0) uniform vec3 options; // 1 for four samples, 1 to flip, the
 out vec4 result;
 
 const float EXPOSURE = 1.0;
+const float SATURATION = 1.08; // gives back what the shoulder takes
 
-// A film's curve: a short toe, and a shoulder that reaches white at about 6.
+// A film's curve: a short toe, and a shoulder that reaches white at about 4.
 vec3 film(vec3 light)
 {
-    vec3 x = clamp(light * EXPOSURE, 0.0, 60.0);
-    return min(x * (x + 0.024) / (x * (0.96 * x + 0.36) + 0.046), 1.0);
+    vec3 x = clamp(mix(vec3(dot(light, vec3(0.25, 0.65, 0.1))), light, SATURATION) * EXPOSURE, 0.0, 60.0);
+    return min(x * (x + 0.034) / (x * (0.955 * x + 0.22) + 0.062), 1.0);
 }
 
 vec3 to_srgb(vec3 linear)
@@ -45,7 +46,7 @@ void main()
     }
 #endif
     vec2 off_center = place - 0.5;
-    color = to_srgb(color * (1.0 - 0.35 * dot(off_center, off_center)));
+    color = to_srgb(color * (1.0 - 0.28 * dot(off_center, off_center)));
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
     result = vec4(color + dither / 255.0, options.x > 0.5 ? 1.0 : dot(color, vec3(0.3, 0.59, 0.11)));
 }
