@@ -17,7 +17,7 @@ static const Vec3 STARLIT_SKY = {0.0030, 0.0046, 0.0095};
 static const Vec3 GROUND_ALBEDO = {0.36, 0.31, 0.23};
 
 /* The clouds keep their shapes, so they are traced once, into a panorama that each frame lights. */
-static void trace_clouds(Gpu *gpu, int size)
+static GLuint trace_clouds(Gpu *gpu, int size)
 {
     Target panorama = {0};
     target_fit(gpu, &panorama, size, size / 6, GL_RGBA8, 0);
@@ -25,15 +25,15 @@ static void trace_clouds(Gpu *gpu, int size)
     gpu_use(gpu, (DrawState){.shader = "clouds"});
     gpu_draw_screen(gpu);
     glTextureParameteri(panorama.color, GL_TEXTURE_WRAP_S, GL_REPEAT);
-    glBindTextureUnit(UNIT_CLOUDS, panorama.color);
+    return panorama.color;
 }
 
-void sky_create(Sky *sky, Gpu *gpu, const Detail *detail)
+void sky_create(Sky *sky, Gpu *gpu, const Detail *detail, GLuint noise)
 {
     sky->table = gpu_texture(
         gpu, (TextureDef){.format = GL_RGBA32F, .width = TABLE_SIZE, .height = TABLE_SIZE});
-    glBindTextureUnit(UNIT_SKY, sky->table);
-    trace_clouds(gpu, detail->cloud_size);
+    glBindTextureUnit(UNIT_NOISE, noise);
+    sky->clouds = trace_clouds(gpu, detail->cloud_size);
 }
 
 static double moon_share(Vec3 moon)

@@ -4,13 +4,12 @@
 #include "render/pass.h"
 
 typedef struct Sky {
-    GLuint table;
+    GLuint table, clouds;
     Vec3 sun, moon; /* for which the table and the uniforms were made */
     Vec3 ambient[4], zenith, horizon[3];
 } Sky;
 
-/* Needs the noise texture. */
-void sky_create(Sky *sky, Gpu *gpu, const Detail *detail);
+void sky_create(Sky *sky, Gpu *gpu, const Detail *detail, GLuint noise);
 
 /* Follows the time of day, and writes the uniforms of sun, moon, sky and wind. */
 void sky_update(Sky *sky, const strand_world *world, Uniforms *uniforms);

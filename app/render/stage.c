@@ -1,7 +1,6 @@
 #include "render/stage.h"
 
 #include "base/system.h"
-#include "render/surfaces.h"
 
 static const double MOST_SAMPLES = 3840.0 * 2400.0; /* beyond which a view is not supersampled */
 static const double INSET_SHADOWS_END = 45.0;       /* m */
@@ -21,8 +20,8 @@ Status stage_create(Stage *stage, Error *error)
     stage->uniform_buffer = gpu_buffer(gpu);
     target_fit(gpu, &stage->nothing, 1, 1, GL_RGBA16F, 0);
     target_clear(&stage->nothing);
-    TRY(surfaces_create(gpu, detail->texture_size, error));
-    sky_create(&stage->sky, gpu, detail);
+    TRY(surfaces_create(&stage->surfaces, gpu, detail->texture_size, error));
+    sky_create(&stage->sky, gpu, detail, stage->surfaces.noise);
     TRY(terrain_create(&stage->terrain, gpu, error));
     marks_create(&stage->marks, gpu, detail);
     TRY(sea_create(&stage->sea, gpu, detail, error));
@@ -55,6 +54,9 @@ Status stage_begin_frame(Stage *stage, Error *error)
     stage->gpu.draw_calls = 0;
     stage->gpu.triangles = 0;
     stage->lap = system_seconds();
+    const GLuint shared[] = {stage->sky.table, stage->sky.clouds, stage->surfaces.noise,
+                             stage->surfaces.patterns};
+    glBindTextures(UNIT_SKY, COUNT_OF(shared), shared);
     TRY(terrain_update(&stage->terrain, stage->world, error));
     stage_book(stage, SECTION_UPLOAD);
     sky_update(&stage->sky, stage->world, &stage->light);

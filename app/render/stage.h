@@ -8,6 +8,7 @@
 #include "render/shadows.h"
 #include "render/sky.h"
 #include "render/spray.h"
+#include "render/surfaces.h"
 #include "render/terrain.h"
 #include "render/things.h"
 
@@ -27,6 +28,7 @@ typedef struct Stage {
     GLuint uniform_buffer;
     Target nothing; /* the reflection of views that have none */
     Uniforms light; /* what all views of a frame share */
+    Surfaces surfaces;
     Sky sky;
     Terrain terrain;
     Marks marks;

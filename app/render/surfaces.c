@@ -1,8 +1,8 @@
 #include "render/surfaces.h"
 
 #include "base/random.h"
+#include "base/vec.h"
 #include "render/noise.h"
-#include "render/pass.h"
 
 #include <stdlib.h>
 
@@ -178,7 +178,7 @@ static void fill_ripples(int size, float *sines, uint8_t *bytes)
     }
 }
 
-static void create_noise(Gpu *gpu, uint8_t *bytes)
+static GLuint create_noise(Gpu *gpu, uint8_t *bytes)
 {
     for (int i = 0; i < NOISE_SIZE * NOISE_SIZE; i++) {
         const int row = i / NOISE_SIZE;
@@ -197,10 +197,10 @@ static void create_noise(Gpu *gpu, uint8_t *bytes)
                                                          .repeats = true});
     glTextureSubImage2D(texture, 0, 0, 0, NOISE_SIZE, NOISE_SIZE, GL_RGBA, GL_UNSIGNED_BYTE, bytes);
     glGenerateTextureMipmap(texture);
-    glBindTextureUnit(UNIT_NOISE, texture);
+    return texture;
 }
 
-Status surfaces_create(Gpu *gpu, int size, Error *error)
+Status surfaces_create(Surfaces *surfaces, Gpu *gpu, int size, Error *error)
 {
     const size_t texels = (size_t)square(greater(size, NOISE_SIZE));
     float *heights = calloc(texels, sizeof(float) + 4);
@@ -208,7 +208,7 @@ Status surfaces_create(Gpu *gpu, int size, Error *error)
         return NO_MEMORY(error);
     }
     uint8_t *bytes = (uint8_t *)(heights + texels);
-    create_noise(gpu, bytes);
+    surfaces->noise = create_noise(gpu, bytes);
 
     const int patterns = (int)COUNT_OF(PATTERNS);
     const GLuint texture = gpu_texture(gpu, (TextureDef){.format = GL_RGBA8,
@@ -227,7 +227,7 @@ Status surfaces_create(Gpu *gpu, int size, Error *error)
                             bytes);
     }
     glGenerateTextureMipmap(texture);
-    glBindTextureUnit(UNIT_SURFACES, texture);
+    surfaces->patterns = texture;
     free(heights);
     return STRAND_OK;
 }

@@ -3,5 +3,9 @@
 
 #include "render/gl.h"
 
-/* Makes them and binds them to UNIT_NOISE and UNIT_SURFACES. view.glsl says what they hold. */
-Status surfaces_create(Gpu *gpu, int size, Error *error);
+/* view.glsl says what they hold. */
+typedef struct Surfaces {
+    GLuint noise, patterns;
+} Surfaces;
+
+Status surfaces_create(Surfaces *surfaces, Gpu *gpu, int size, Error *error);
