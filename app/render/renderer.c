@@ -24,7 +24,7 @@ static const Detail DETAILS[] = {
      .patch_reach = 1.8,
      .ground_error = 2.0,
      .sea_spokes = 128,
-     .lamps = 6,
+     .lamps = 4,
      .shadow_size = 1024,
      .cascades = 2,
      .cascade_ends = {16, 80}},
@@ -121,9 +121,10 @@ static Status build(Renderer *renderer, Error *error)
         !software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
     gpu->trilinear = level > 0 || !software;
     gpu->anisotropy = anisotropic ? 8.0F : 0.0F;
-    text_format(gpu->defines, sizeof gpu->defines,
-                "#define QUALITY %d\n#define CASCADES %d\n#define SHARPEN %s\n", level,
-                stage->detail->cascades, anisotropic ? "0.0" : "-1.0");
+    text_format(
+        gpu->defines, sizeof gpu->defines,
+        "#define QUALITY %d\n#define MOST_LAMPS %d\n#define CASCADES %d\n#define SHARPEN %s\n",
+        level, stage->detail->lamps, stage->detail->cascades, anisotropic ? "0.0" : "-1.0");
     stage->stats.gpu_time = NAN;
     if (!software) {
         glCreateQueries(GL_TIME_ELAPSED, TIMERS, renderer->timers);

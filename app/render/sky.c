@@ -11,7 +11,7 @@ static const double CLOUD_HEIGHT = 2500.0; /* m */
 static const double STALE_ANGLE = 0.001;   /* rad that sun or moon move before the table follows */
 static const double SUNSET_RISE =
     -0.02; /* the sine of the elevation at which the moon takes over */
-static const Vec3 MOONLIGHT = {0.030, 0.044, 0.072};
+static const Vec3 MOONLIGHT = {0.036, 0.058, 0.105};
 static const Vec3 MOONLIT_SKY = {0.0022, 0.0050, 0.0125};
 static const Vec3 STARLIT_SKY = {0.0030, 0.0046, 0.0095};
 static const Vec3 GROUND_ALBEDO = {0.36, 0.31, 0.23};

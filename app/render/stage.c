@@ -43,6 +43,8 @@ void stage_free(Stage *stage)
 
 void stage_book(Stage *stage, RenderSection section)
 {
+    /* llvmpipe then fills pixels on its own threads while this one goes on with vertices. */
+    glFlush();
     const double now = system_seconds();
     stage->stats.sections[section] += now - stage->lap;
     stage->lap = now;

@@ -10,6 +10,7 @@ enum {
 
 static const double HORIZON = 30e3;    /* m: haze hides what is further */
 static const double RUT_ROOM = 0.6;    /* m above and below the base that ruts may take */
+static const double RUT_CELL = 3.0;    /* the widest cell of a rut, in allowed errors */
 static const double MURK = 26.0;       /* m of water that hide the bed, as in sea.glsl */
 static const double MURK_SLANT = 0.06; /* the share of the line of sight that counts towards it */
 
@@ -160,7 +161,12 @@ static void add_patch(Terrain *terrain, const Pass *pass, const Node *node, doub
     const int ruts = ruts_layer(&terrain->ruts, pass->world, node->square);
     const double rut_error = ruts < 0 ? 0.0 : terrain->ruts.extent[ruts];
     const unsigned finest = pass->detail->level == 2 ? PATCH_MESHES - 1 : PATCH_MESHES - 2;
-    unsigned mesh = rut_error > allowed ? finest : 0;
+    /* Ruts need no triangles that are only a few pixels wide. */
+    unsigned mesh = 0;
+    while (mesh < finest && rut_error > allowed &&
+           side / (COARSEST_MESH << mesh) > RUT_CELL * allowed) {
+        mesh++;
+    }
     while (mesh < finest && mesh_error(node, COARSEST_MESH << mesh) > allowed) {
         mesh++;
     }

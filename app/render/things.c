@@ -170,7 +170,18 @@ Status things_load(Things *things, const Pass *pass, const strand_draw_list *lis
     return STRAND_OK;
 }
 
-/* Draws, in one call, the batches that have this texture and just these of the `flags`. */
+/* Beside the model's flags. */
+enum { GROUP_GOURAUD = 1 << 16 };
+
+static uint32_t group_of(const strand_model *model, const Pass *pass)
+{
+    const uint32_t flags = model->flags & (STRAND_MODEL_GLASS | STRAND_MODEL_TWO_SIDED);
+    const bool gouraud = pass->detail->level == 0 && pass->kind != PASS_SHADOW &&
+                         model->pattern == STRAND_PATTERN_FOLIAGE && !(flags & STRAND_MODEL_GLASS);
+    return flags | (gouraud ? GROUP_GOURAUD : 0);
+}
+
+/* Draws, in one call, the batches of a group that have this texture. */
 static void draw_group(Things *things, const Pass *pass, uint32_t flags, GLuint texture)
 {
     const bool glass = flags & STRAND_MODEL_GLASS;
@@ -179,8 +190,7 @@ static void draw_group(Things *things, const Pass *pass, uint32_t flags, GLuint 
         const strand_batch batch = things->batches.items[i];
         const strand_model *model = strand_show_model(pass->show, batch.model);
         const Stored *stored = &things->stored.items[batch.model];
-        if ((model->flags & (STRAND_MODEL_GLASS | STRAND_MODEL_TWO_SIDED)) == flags &&
-            (glass || stored->texture == texture)) {
+        if (group_of(model, pass) == flags && (glass || stored->texture == texture)) {
             things->commands.items[things->commands.count++] =
                 (DrawCommand){model->mesh.index_count, batch.count, stored->first_index,
                               (GLint)stored->first_vertex, batch.first};
@@ -192,7 +202,8 @@ static void draw_group(Things *things, const Pass *pass, uint32_t flags, GLuint 
     gpu_use(pass->gpu,
             (DrawState){.shader = "thing",
                         .features = pass->features | (glass ? FEATURE_GLASS : 0) |
-                                    (texture ? FEATURE_TEXTURED : 0),
+                                    (texture ? FEATURE_TEXTURED : 0) |
+                                    (flags & GROUP_GOURAUD ? FEATURE_GOURAUD : 0),
                         .vertex_array = things->vertex_array,
                         .blend = glass ? BLEND_OVER : BLEND_NONE,
                         .depth = glass ? DEPTH_TEST : DEPTH_WRITE,
@@ -208,6 +219,8 @@ void things_draw_solid(Things *things, const Pass *pass)
         const GLuint texture = i ? things->textures.items[i - 1].texture : 0;
         draw_group(things, pass, 0, texture);
         draw_group(things, pass, STRAND_MODEL_TWO_SIDED, texture);
+        draw_group(things, pass, GROUP_GOURAUD, texture);
+        draw_group(things, pass, GROUP_GOURAUD | STRAND_MODEL_TWO_SIDED, texture);
     }
 }
 

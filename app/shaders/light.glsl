@@ -1,5 +1,8 @@
 // Sun or moon, sky and lamps on a metallic-roughness surface.
 
+// A loop of a fixed length is unrolled, which llvmpipe runs far faster. Spare lamps are dark.
+#define LAMP_COUNT (LAMPS == 0 ? 0 : QUALITY == 0 ? MOST_LAMPS : int(counts.x))
+
 struct Surface {
     vec3 albedo;
     vec3 normal;
@@ -104,46 +107,69 @@ float caustics(vec3 position, float depth)
     return 1.0 + (2.0 * net - 0.45) * saturate(depth * 2.0) / (1.0 + 0.25 * depth + dot(position, position) / 900.0);
 }
 
-// Splits what leaves towards the eye into what is scattered and what is mirrored. `upright` is the
-// normal of the triangle's own, unbumped surface.
-void illuminate(Surface surface, vec3 position, vec3 upright, out vec3 scattered, out vec3 mirrored)
+// Water has nearly the refractive index of what it wets.
+vec3 specular_of(Surface surface, float depth)
 {
-    vec3 to_eye = -normalize(position);
-    vec3 normal = surface.normal;
-    vec3 specular = mix(vec3(0.04), surface.albedo, surface.metallic);
-    float depth = max(water.x - position.z, 0.0);
-    vec3 sunk = sunk_light(depth);
+    return mix(vec3(depth > 0.0 ? 0.008 : 0.04), surface.albedo, surface.metallic);
+}
 
-    float facing = dot(normal, light.xyz);
-    vec3 direct = light_color.rgb * sunk * unshadowed(position, facing < 0.0 && surface.translucency > 0.0 ? -upright : upright);
+// What leaves a surface towards the eye.
+struct Shine {
+    vec3 scattered, mirrored;
+};
+
+// Of the sun or the moon, where nothing shadows it.
+Shine direct_shine(Surface surface, vec3 position)
+{
+    float depth = max(water.x - position.z, 0.0);
+    float facing = dot(surface.normal, light.xyz);
+    vec3 direct = light_color.rgb * sunk_light(depth);
     if ((QUALITY > 0 || SUBMERGED == 1) && depth > 0.0) {
         direct *= caustics(position, depth);
     }
     float grazing;
-    float gloss = highlight(normal, to_eye, light.xyz, surface.roughness, grazing);
-    float sheen = grazing * (1.0 - surface.roughness);
-    vec3 diffuse = direct * (max(facing, 0.0) + surface.translucency * max(-facing, 0.0));
-    mirrored = direct * max(facing, 0.0) * gloss * mix(specular, vec3(1.0), sheen);
+    float gloss = highlight(surface.normal, -normalize(position), light.xyz, surface.roughness, grazing);
+    vec3 specular = mix(specular_of(surface, depth), vec3(1.0), grazing * (1.0 - surface.roughness));
+    return Shine(direct * (max(facing, 0.0) + surface.translucency * max(-facing, 0.0)) * surface.albedo * (1.0 - surface.metallic),
+                 min(direct * max(facing, 0.0) * gloss * specular, 30.0));
+}
 
-    for (int i = 0; i < LAMPS * int(counts.x); i++) {
+// Of the sky, the ground and the lamps.
+Shine other_shine(Surface surface, vec3 position)
+{
+    vec3 to_eye = -normalize(position);
+    vec3 normal = surface.normal;
+    float depth = max(water.x - position.z, 0.0);
+    vec3 specular = specular_of(surface, depth);
+    vec3 diffuse = vec3(0.0), mirrored = vec3(0.0);
+
+    for (int i = 0; i < LAMP_COUNT; i++) {
         vec3 to_light;
         vec3 cast_light = lamp_light(i, position, to_light);
         float cosine = dot(normal, to_light);
         diffuse += cast_light * lamp_cosine(surface, to_eye, to_light);
 #if QUALITY > 0
-        gloss = highlight(normal, to_eye, to_light, max(surface.roughness, 0.25), grazing);
+        float grazing, gloss = highlight(normal, to_eye, to_light, max(surface.roughness, 0.25), grazing);
         mirrored += cast_light * max(cosine, 0.0) * gloss * specular;
 #endif
     }
 
-    vec3 sky = sunk * surface.openness;
+    vec3 sky = sunk_light(depth) * surface.openness;
     diffuse += ambient_light(normal) * sky;
-    scattered = diffuse * surface.albedo * (1.0 - surface.metallic);
+    
     float smoothness = 1.0 - surface.roughness;
     float fresnel = pow5(1.0 - saturate(dot(normal, to_eye))) * smoothness * smoothness;
-    mirrored += surroundings(reflect(-to_eye, normal), surface.roughness) * sky * mix(specular, vec3(1.0), fresnel);
-    // Water has nearly the refractive index of what it wets.
-    mirrored *= depth > 0.0 ? 0.2 + 0.8 * surface.metallic : 1.0;
+    mirrored += surroundings(reflect(-to_eye, normal), surface.roughness) * sky * mix(specular, vec3(1.0), depth > 0.0 ? 0.0 : fresnel);
+    return Shine(diffuse * surface.albedo * (1.0 - surface.metallic), min(mirrored, 30.0));
+}
+
+// `upright` is the normal of the surface without its bumps.
+Shine shine(Surface surface, vec3 position, vec3 upright)
+{
+    bool from_behind = surface.translucency > 0.0 && dot(upright, light.xyz) < 0.0;
+    float lit = unshadowed(position, from_behind ? -upright : upright);
+    Shine direct = direct_shine(surface, position), other = other_shine(surface, position);
+    return Shine(direct.scattered * lit + other.scattered, direct.mirrored * lit + other.mirrored);
 }
 
 // For ground that must be cheap: only what is wet mirrors, and then only the horizon and the light.
@@ -158,7 +184,7 @@ vec3 shade_simply(Surface surface, vec3 position, vec3 upright)
     }
     vec3 sky = ambient[3].rgb + ambient[2].rgb * normal.z;
     vec3 diffuse = (light_color.rgb * lit + sky * surface.openness) * sunk_light(depth);
-    for (int i = 0; i < LAMPS * int(counts.x); i++) {
+    for (int i = 0; i < LAMP_COUNT; i++) {
         vec3 to_light;
         diffuse += lamp_light(i, position, to_light) * lamp_cosine(surface, to_eye, to_light);
     }
@@ -171,7 +197,6 @@ vec3 shade_simply(Surface surface, vec3 position, vec3 upright)
 
 vec3 shade(Surface surface, vec3 position, vec3 upright)
 {
-    vec3 scattered, mirrored;
-    illuminate(surface, position, upright, scattered, mirrored);
-    return scattered + min(mirrored, 30.0);
+    Shine both = shine(surface, position, upright);
+    return both.scattered + both.mirrored;
 }

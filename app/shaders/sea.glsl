@@ -119,10 +119,10 @@ vec3 from_above(vec2 world, vec2 place, vec2 slope, float footprint, vec3 noise)
 
     float lit = QUALITY == 0 ? 1.0 : unshadowed(position, vec3(0.0, 0.0, 1.0));
     vec3 falling = ambient[3].rgb + ambient[2].rgb + light_color.rgb * saturate(dot(normal, light.xyz)) * lit;
-    float roughness = mix(0.17, 0.36, unresolved), grazing;
+    float roughness = mix(0.13, 0.3, unresolved), grazing;
     float gloss = highlight(normal, to_eye, light.xyz, roughness, grazing);
     vec3 glitter = light_color.rgb * lit * gloss * (0.02 + 0.98 * grazing) * saturate(0.08 + dot(normal, light.xyz));
-    for (int i = 0; i < LAMPS * int(counts.x); i++) {
+    for (int i = 0; i < LAMP_COUNT; i++) {
         vec3 to_light;
         vec3 cast_light = lamp_light(i, position, to_light);
         gloss = highlight(normal, to_eye, to_light, 0.28, grazing);
@@ -131,7 +131,7 @@ vec3 from_above(vec2 world, vec2 place, vec2 slope, float footprint, vec3 noise)
     }
     vec3 own = DEEP_COLOR * mix(falling, daylight(), 0.5) * (1.0 + 0.8 * (position.z - water.x));
     vec3 color = looking_in(place, slope, behind, own) + vec3(0.03, 0.13, 0.13) * falling * wake.y;
-    color = mix(color, mirrored_sky(bounce, place, slope, unresolved), mirror) + min(glitter, 12.0);
+    color = mix(color, mirrored_sky(bounce, place, slope, unresolved), mirror) + min(0.6 * glitter, 12.0);
 
     float foam = max(surf(depth, noise), wake.x);
     if (foam > 0.0) {

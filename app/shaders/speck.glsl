@@ -24,7 +24,7 @@ vec3 lit_color(vec3 point, float kind)
     float sunny = kind == CLOD ? 0.6 : 0.72 + 1.2 * onward;
     vec3 falling = ambient[3].rgb * 1.1 + light_color.rgb * sunny * mix(0.15, 1.0, unshadowed(point, light.xyz));
     falling *= exp(-ABSORPTION * max(water.x - point.z, 0.0));
-    for (int i = 0; i < LAMPS * int(counts.x); i++) {
+    for (int i = 0; i < LAMP_COUNT; i++) {
         vec3 to_light;
         falling += min(0.4 * lamp_light(i, point, to_light), 1.2);
     }

@@ -1,5 +1,10 @@
-// An instance of one of the show's models.
+// An instance of one of the show's models. At the lowest quality it is lit at its vertices, and a
+// pixel only looks up its shadow and its pattern.
 #include "view.glsl"
+#include "air.glsl"
+#include "light.glsl"
+
+#define LIT_EARLY (QUALITY == 0 && !GLASS)
 
 const float PAINT = 1.0, WOOD = 2.0, STONE = 3.0, FOLIAGE = 4.0, CLOTH = 5.0;
 
@@ -10,20 +15,30 @@ VARYING vec2 uv;
 #endif
 #if !SHADOW
 VARYING vec3 position;
-VARYING vec3 normal;
-VARYING vec4 color;       // with the roughness
 VARYING vec3 grain_place; // where the pattern is read, and how strong it is
+flat VARYING vec2 kind;   // the pattern, and the opacity
+#if LIT_EARLY
+VARYING vec3 sunlit, shadowed; // what the sun adds, and all the rest
+#else
+VARYING vec3 normal;
+VARYING vec4 color;         // with the roughness
 flat VARYING vec4 emission; // with how metallic it is
-flat VARYING vec2 kind;     // the pattern, and the opacity
 #endif
+#endif
+
+Surface surface_of(vec4 paint, vec3 upright, float metallic, float pattern)
+{
+    float translucency = pattern == FOLIAGE ? 0.55 : pattern == CLOTH ? 0.7 : 0.0;
+    return Surface(paint.rgb, upright, max(paint.a, 0.14), metallic, 1.0, translucency);
+}
 
 #ifdef VERTEX
 layout(location = 0) in vec4 vertex_position; // with u
 layout(location = 1) in vec4 vertex_normal;   // with v
 layout(location = 2) in vec4 vertex_color;
-layout(location = 3) in vec4 place;           // with the pattern
+layout(location = 3) in vec4 place; // with the pattern
 layout(location = 4) in vec4 rotation;
-layout(location = 5) in vec4 scale;           // with the roughness
+layout(location = 5) in vec4 scale; // with the roughness
 layout(location = 6) in vec4 instance_color;
 layout(location = 7) in vec4 instance_emission;
 
@@ -35,14 +50,41 @@ vec3 turned(vec3 v)
 // One skewed projection suits all sides, and has no seams.
 vec2 grain_of(vec3 local)
 {
-    vec2 own = fract((place.xy + eye.xy) * 0.737) * float(place.w == WOOD || place.w == STONE);
+    // Each plank and rock has its own part of the pattern, which goes with it if it moves.
+    vec2 own = fract(scale.xy * 37.0 + instance_color.rg * 91.0);
     if (place.w == WOOD) {
         vec3 p = scale.x >= max(scale.y, scale.z) ? local : scale.y > scale.z ? local.yzx : local.zxy;
-        return vec2(p.x * 0.07, (p.y + p.z) * 1.9) + own;
+        return vec2(p.x * 0.05, (p.y + p.z) * 1.3) + own;
     }
-    vec2 skewed = vec2(local.x + 0.62 * local.y - 0.25 * local.z, local.z * 0.9 - 0.62 * local.y + 0.25 * local.x);
+    vec2 skewed = vec2(dot(local, vec3(1.0, 0.62, -0.25)), dot(local, vec3(0.25, -0.62, 0.9)));
     return skewed * (place.w == STONE ? 0.26 : place.w == FOLIAGE ? 0.6 : 0.45) + own;
 }
+
+#if !SHADOW
+void pass_on(vec3 point, vec3 upright, vec4 paint)
+{
+#if LIT_EARLY
+    bool sheet = place.w == FOLIAGE || place.w == CLOTH;
+    upright *= sheet && dot(upright, point) > 0.0 ? -1.0 : 1.0;
+    Surface surface = surface_of(paint, upright, instance_emission.w, place.w);
+    surface.roughness = max(surface.roughness, 0.4);
+    Shine direct = direct_shine(surface, point), other = other_shine(surface, point);
+    vec3 through, added;
+    medium(point, through, added);
+    sunlit = (direct.scattered + direct.mirrored) * through;
+    shadowed = (other.scattered + other.mirrored + instance_emission.rgb) * through + added;
+    position = point + upright * (dot(upright, light.xyz) < 0.0 ? -0.04 : 0.04);
+#if GOURAUD
+    shadowed += sunlit * mix(0.2, 1.0, unshadowed(position, light.xyz));
+#endif
+#else
+    position = point;
+    normal = upright;
+    color = paint;
+    emission = instance_emission;
+#endif
+}
+#endif
 
 void main()
 {
@@ -57,29 +99,57 @@ void main()
 #endif
 #if !SHADOW
     clip_at_sea(point);
-    position = point;
-    normal = turned(vertex_normal.xyz / scale.xyz);
-    normal *= inversesqrt(dot(normal, normal) + 1e-20);
-    color = vertex_color * vec4(instance_color.rgb, scale.w);
-    grain_place = vec3(grain_of(local), place.w == PAINT ? 0.3 : place.w == CLOTH ? 0.08 : min(place.w, 1.0));
-    emission = instance_emission;
+    vec3 upright = turned(vertex_normal.xyz / scale.xyz);
+    upright *= inversesqrt(dot(upright, upright) + 1e-20);
+    pass_on(point, upright, vertex_color * vec4(instance_color.rgb, scale.w));
+    float strength = place.w == PAINT ? 0.13 : place.w == CLOTH ? 0.08 : min(place.w, 1.0);
+    grain_place = vec3(grain_of(local), strength);
     kind = vec2(place.w, instance_color.a);
 #endif
 }
-#elif SHADOW
-void main()
+#else
+
+// Cuts out where the model's image is clear.
+vec3 image_color()
 {
 #if TEXTURED
-    if (texture(image, uv).a < 0.5) {
+    vec4 texel = texture(image, uv);
+    if (texel.a < 0.5) {
         discard;
     }
+    return texel.rgb;
+#else
+    return vec3(1.0);
 #endif
 }
-#else
-#include "air.glsl"
-#include "light.glsl"
 
+#if SHADOW
+void main()
+{
+    image_color();
+}
+#else
 out vec4 result;
+
+// The pattern's two slopes, and its tone about 0.
+vec3 grain()
+{
+    float layer = kind.x == STONE ? ROCK : kind.x == FOLIAGE ? GRASS : CHURNED_SAND;
+    vec4 texel = texture(surfaces, vec3(grain_place.xy, layer));
+    return vec3(texel.xy * 2.0 - 1.0, ((kind.x == STONE ? texel.z : texel.w) - 0.5) * grain_place.z);
+}
+
+#if LIT_EARLY
+void main()
+{
+#if GOURAUD
+    vec3 seen = shadowed;
+#else
+    vec3 seen = (shadowed + sunlit * unshadowed(position, light.xyz)) * (1.0 + 1.1 * grain().z);
+#endif
+    result = vec4(seen * image_color(), 1.0);
+}
+#else
 
 // Tilts a normal by a slope in the pattern's own directions.
 vec3 bumped(vec3 upright, vec2 slope)
@@ -92,17 +162,12 @@ vec3 bumped(vec3 upright, vec2 slope)
 
 void add_pattern(inout Surface surface)
 {
-    bool stone = kind.x == STONE;
-    float layer = stone ? ROCK : kind.x == FOLIAGE ? GRASS : CHURNED_SAND;
-    vec4 grain = texture(surfaces, vec3(grain_place.xy, layer));
-    float tone = stone ? grain.z : grain.w;
-    surface.albedo *= 1.0 + (tone - 0.5) * (kind.x == PAINT ? 0.7 : 1.3) * grain_place.z;
-    surface.roughness = saturate(surface.roughness + (tone - 0.5) * 0.6 * grain_place.z);
-#if QUALITY > 0
-    surface.normal = bumped(surface.normal, (grain.xy * 2.0 - 1.0) * (stone ? 1.1 : kind.x == FOLIAGE ? 0.8 : 0.0));
-#endif
+    vec3 pattern = grain();
+    surface.albedo *= 1.0 + 1.3 * pattern.z;
+    surface.roughness = clamp(surface.roughness + (kind.x == PAINT ? 1.5 : 0.5) * pattern.z, 0.14, 1.0);
+    surface.normal = bumped(surface.normal, pattern.xy * (kind.x == STONE ? 1.1 : kind.x == FOLIAGE ? 0.8 : 0.0));
     // What the sea washes is dark and shiny.
-    float wet = ramp(0.25, 0.05, position.z - water.x - 0.5 * water.y + (tone - 0.5) * 0.4) * float(stone || kind.x == WOOD);
+    float wet = ramp(0.25, 0.05, position.z - water.x - 0.5 * water.y + 0.4 * pattern.z) * float(kind.x == STONE || kind.x == WOOD);
     surface.albedo *= mix(vec3(1.0), vec3(0.4, 0.45, 0.36), wet);
     surface.roughness *= 1.0 - 0.55 * wet;
 }
@@ -110,28 +175,21 @@ void add_pattern(inout Surface surface)
 void main()
 {
     vec3 upright = normal * inversesqrt(dot(normal, normal) + 1e-12) * (gl_FrontFacing ? 1.0 : -1.0);
-    float translucency = kind.x == FOLIAGE ? 0.55 : kind.x == CLOTH ? 0.7 : 0.0;
-    Surface surface = Surface(color.rgb, upright, color.a, emission.w, 1.0, translucency);
-#if TEXTURED
-    vec4 texel = texture(image, uv);
-    if (texel.a < 0.5) {
-        discard;
-    }
-    surface.albedo *= texel.rgb;
-#endif
+    Surface surface = surface_of(color * vec4(image_color(), 1.0), upright, emission.w, kind.x);
 #if GLASS
-    surface.roughness = max(surface.roughness, 0.12);
-    vec3 scattered, mirrored, through, added;
-    illuminate(surface, position, upright, scattered, mirrored);
+    Shine both = shine(surface, position, upright);
+    vec3 through, added;
     medium(position, through, added);
     // Only smooth glass mirrors by more than it covers: a rotor's disc is a blur.
-    float shine = mix(1.6, kind.y, ramp(0.2, 0.45, color.a));
-    float opacity = mix(kind.y, 1.0, 0.4 * shine * pow5(1.0 - abs(dot(upright, normalize(position)))));
-    result = vec4((scattered * kind.y + min(mirrored, 8.0) * shine + emission.rgb) * through + added * opacity, opacity);
+    float polish = mix(1.6, kind.y, ramp(0.2, 0.45, color.a));
+    float opacity = mix(kind.y, 1.0, 0.4 * polish * pow5(1.0 - min(abs(dot(upright, normalize(position))), 1.0)));
+    vec3 seen = both.scattered * kind.y + min(both.mirrored, 8.0) * polish + emission.rgb;
+    result = vec4(seen * through + added * opacity, opacity);
 #else
     add_pattern(surface);
-    surface.roughness = max(surface.roughness, 0.14);
     result = vec4(seen_from_afar(shade(surface, position, upright) + emission.rgb, position), 1.0);
 #endif
 }
+#endif
+#endif
 #endif

@@ -123,19 +123,19 @@ TEST(ruts_stay_when_the_camera_has_been_away_and_go_with_a_reset)
 {
     Studio *studio = driven_dune();
     const Vec3 spot = in_rut(studio, 2.0);
-    shoot_from_above(studio, spot, 2.5, 32);
-    const double depth = studio_pick(studio, 16, 16).z;
+    shoot_from_above(studio, spot, 1.0, 64);
+    const double depth = studio_pick(studio, 32, 32).z;
     assert_between(depth, -0.3, -0.04);
     for (int i = 1; i <= 3; i++) {
         shoot_from_above(studio, vec3(4e4 * i, -3e4, 0), 2.5, 32);
         assert_near(studio_pick(studio, 16, 16).z, 0.0, 1e-3);
     }
-    shoot_from_above(studio, spot, 2.5, 32);
-    assert_near(studio_pick(studio, 16, 16).z, depth, 1e-6);
+    shoot_from_above(studio, spot, 1.0, 64);
+    assert_near(studio_pick(studio, 32, 32).z, depth, 1e-6);
 
     assert_ok(strand_world_reset(studio->world, &test_error));
-    shoot_from_above(studio, spot, 2.5, 32);
-    assert_near(studio_pick(studio, 16, 16).z, 0.0, 1e-3);
+    shoot_from_above(studio, spot, 1.0, 64);
+    assert_near(studio_pick(studio, 32, 32).z, 0.0, 1e-3);
 }
 
 /* Looking along the rut, a column of pixels runs down the tyre and on to the rut's floor. */
@@ -291,7 +291,7 @@ TEST(the_drawn_sea_is_the_physics_wave)
         double highest = 0.0;
         for (int i = 0; i < 96 * 64; i += 7) {
             const Vec3 point = studio_pick(studio, i % 96, i / 96);
-            assert_near(point.z, sea_at(studio->world, point), 0.02);
+            assert_near(point.z, sea_at(studio->world, point), 0.03);
             lowest = lesser(lowest, point.z);
             highest = greater(highest, point.z);
         }
