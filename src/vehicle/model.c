@@ -279,6 +279,8 @@ void model_read(Node file, const VehicleSettings *settings, Model *model)
     const Node vehicle = unwrap(file, &completed, model);
     model->file = arena_text(&model->arena, node_file(vehicle));
     model->title = node_has(vehicle, "Name") ? node_text(vehicle, "Name") : "";
+    model->mechanism.stock = !settings->def.assists;
+    model->mechanism.start_heading = radians(settings->def.heading_deg);
     read_chassis(vehicle, &settings->payload, model);
     if (node_has(vehicle, "Steering Subsystems")) {
         read_steering(node_get(vehicle, "Steering Subsystems"), &model->mechanism);

@@ -26,7 +26,7 @@
     "]}"
 #define TIE_ROD(more)                                                                             \
     ", 'Tierod': {" more "'Location Chassis': [-0.15, 0.3, 0], 'Location Upright': [-0.15, 0.8, " \
-                         "0]}"
+    "0]}"
 #define LOWER_LINK(name, x)                                                                \
     ", '" name "': {" BODY "'COM': [0, 0.55, 0], 'Location Chassis': [" #x ", 0.3, 0], "   \
     "'Location Upright': [0, 0.8, 0], 'Universal Joint Axis Link': [0, 0, 1], 'Universal " \
@@ -407,6 +407,26 @@ TEST(a_rotary_arm_steers_both_kinds_of_solid_axle)
     assert_steers("RotaryArm", ROTARY_ARM(0.8, 0, 0.2), BELLCRANK, radians(20.0), 1e-4);
 }
 
+/* The angles that Chrono::Vehicle 10 adds to the Gator's wheels, by the heading that it starts at.
+ */
+TEST(a_stock_single_wishbone_toes_in_as_chronos_does)
+{
+    static const double cases[][3] = {
+        {0, -0.0183, 0.0}, {30, -0.0171, 0.0012}, {90, -0.0092, 0.0092}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Bench bench;
+        bench_open(&bench);
+        bench.mechanism.stock = true;
+        bench.mechanism.start_heading = radians(cases[i][0]);
+        suspension_read(reader_open(bench.reader, "gator/json/Gator_SingleWishboneFront.json"),
+                        &bench.mechanism, vec3(0, 0, 0), NO_LINK);
+        bench_start(&bench);
+        assert_near(assembly_steer_angle(&bench.assembly, LEFT), cases[i][1], 1e-3);
+        assert_near(assembly_steer_angle(&bench.assembly, RIGHT), cases[i][2], 1e-3);
+        bench_close(&bench);
+    }
+}
+
 static double force_of(const char *keys, double length, double rate)
 {
     Bench bench;
@@ -473,4 +493,5 @@ RUN_TESTS(CASE(each_wheel_follows_its_linkage_and_rises_by_its_wheel_rate),
           CASE(a_pitman_arm_turns_the_wheels_by_its_own_angle),
           CASE(a_rack_moves_by_the_arc_of_its_pinion),
           CASE(a_rotary_arm_steers_both_kinds_of_solid_axle),
+          CASE(a_stock_single_wishbone_toes_in_as_chronos_does),
           CASE(springs_and_dampers_follow_chronos_laws), CASE(a_bushing_gives_by_its_stiffness))

@@ -75,7 +75,9 @@ typedef struct Mechanism {
     int hub_count;
     SteeringGear gears[AXLE_LIMIT];
     int gear_count;
-    bool failed; /* Memory ran out. */
+    bool stock; /* Whether to build what Chrono builds even where that is not what a file says. */
+    double start_heading; /* rad: on which that depends */
+    bool failed;          /* Memory ran out. */
 } Mechanism;
 
 void mechanism_free(Mechanism *mechanism);

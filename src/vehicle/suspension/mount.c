@@ -94,7 +94,8 @@ Vec3 mount_spindle(const Mount *mount, LinkIndex carrier)
     Mechanism *mechanism = mount->mechanism;
     const Node part = mount_part(mount, "Spindle");
     const Vec3 center = mount_point(mount, part, "COM");
-    const double toe = read_alignment(mount, "Toe Angle (deg)");
+    const double toe = read_alignment(mount, "Toe Angle (deg)") +
+                       (mount->side == LEFT ? -mount->extra_toe : mount->extra_toe);
     const double camber = read_alignment(mount, "Camber Angle (deg)");
     const Quat rotation = quat_from_angles(vec3(camber, 0.0, toe));
     const Vec3 axle = quat_to_mat(rotation).y;

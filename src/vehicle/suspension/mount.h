@@ -11,6 +11,7 @@ typedef struct Mount {
     LinkIndex steering; /* what tie rods hold on to: a steering link, or the chassis */
     int axle;
     Side side;
+    double extra_toe; /* rad inward, beyond the file's */
 } Mount;
 
 /* A template adds one side, or for a solid axle both when it is given the left one. */
