@@ -75,7 +75,10 @@ static void survey(EngineSpec *engine)
     for (int i = 1; i < SURVEY_POINTS; i++) {
         const double speed = engine->limit * i / SURVEY_POINTS;
         const double torque = engine_torque(engine, speed, 1.0);
-        engine->peak_torque = greater(engine->peak_torque, torque);
+        if (torque > engine->peak_torque) {
+            engine->peak_torque = torque;
+            engine->launch_speed = speed;
+        }
         peak_power = greater(peak_power, torque * speed);
         if (torque * speed >= GOVERNED_POWER * peak_power) {
             engine->governed_speed = speed;

@@ -14,6 +14,7 @@ struct EngineSpec {
 
     /* Derived, at full throttle. */
     double peak_torque;
+    double launch_speed;   /* rad/s: the lowest with that torque */
     double governed_speed; /* rad/s: the highest with most of the peak power left */
     double top_speed;
 };

@@ -43,11 +43,18 @@ static double geared_speed(const PowerUnit *unit, PowerInput input)
                    0.0);
 }
 
-/* Without a converter the engine turns with the wheels. Below idle a clutch slips. */
+/* Without a converter the engine turns with the wheels, but for a clutch that slips to keep it
+ * running. To pull away, the pedal raises the engine's speed towards that of its peak torque. */
 static void follow_wheels(const PowerUnit *unit, PowerState *state, PowerInput input)
 {
+    double least = input.idle_speed;
+    if (least > 0.0 && input.gear <= 1 && !unit->transmission->has_converter) {
+        const EngineSpec *engine = unit->engine;
+        const double most = input.gear == NEUTRAL ? engine->governed_speed : engine->launch_speed;
+        least = lerp(least, greater(most, least), input.throttle);
+    }
     state->input_speed = geared_speed(unit, input);
-    state->engine_speed = greater(state->input_speed, input.idle_speed);
+    state->engine_speed = greater(state->input_speed, least);
 }
 
 PowerState power_unit_start(const PowerUnit *unit, Dynamics *dynamics, PowerInput input)
@@ -95,7 +102,7 @@ void power_unit_apply(const PowerUnit *unit, PowerState *state, Dynamics *dynami
         follow_wheels(unit, state, input);
     }
     state->engine_torque = engine_torque(unit->engine, state->engine_speed, input.throttle);
-    if (!transmission->has_converter && state->input_speed < input.idle_speed) {
+    if (!transmission->has_converter && state->input_speed < state->engine_speed) {
         state->engine_torque = greater(state->engine_torque, 0.0);
     }
 
