@@ -208,7 +208,7 @@ static void set_mounted(Cameras *cameras, const Cast *cast, strand_view view, Po
 static void update_seat(Cameras *cameras, const Cast *cast, const Actor *actor, Vec3 eye)
 {
     const double turn = radians(direction_of(cameras, STRAND_VIEW_DRIVER).bearing_deg);
-    const Pose head = pose_of(eye, quat_from_angles(vec3(0, radians(7.0), turn)));
+    const Pose head = pose_of(eye, quat_from_angles(vec3(0, radians(9.0), turn)));
     set_mounted(cameras, cast, STRAND_VIEW_DRIVER, pose_mul(actor->pose, head), radians(58.0),
                 STRAND_INSTANCE_OF_DRIVER);
 }

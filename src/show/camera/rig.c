@@ -7,6 +7,10 @@ static const double travel_frequency = 5.0;
 static const double turn_frequency = 2.6;
 static const double reframe_frequency = 2.2; /* when the shot changes */
 static const double lift_frequency = 9.0;
+static const double slope_frequency = 1.8;
+
+static const double slope_share = 0.75; /* of a slope that the camera follows */
+static const double steepest = 0.35;    /* that it follows */
 
 static const double lift_rise_time = 0.08; /* s */
 static const double lift_fall_time = 2.0;  /* s */
@@ -31,6 +35,15 @@ static void place(Rig *rig, const Subject *subject, const Shot *shot)
                  .bearing = spring_at(shot->bearing, 0),
                  .height = spring_at(shot->height, 0),
                  .fov = spring_at(shot->fov, 0)};
+}
+
+/* Behind a subject that climbs, the camera goes down the slope too, and so keeps the horizon. */
+static double slope_under(Vec3 center, Vec3 back, double distance, Floor floor)
+{
+    const double ahead = floor.height(floor.context, vec_add_scaled(center, back, -distance));
+    const double behind = floor.height(floor.context, vec_add_scaled(center, back, distance));
+    const double grounded = smoothstep(distance, 0.5 * distance, center.z - 0.5 * (ahead + behind));
+    return grounded * clamp((ahead - behind) / (2.0 * distance), 0.0, steepest);
 }
 
 static double follow_heading(Rig *rig, Vec3 facing, double elapsed)
@@ -83,7 +96,11 @@ void rig_follow(Rig *rig, const Subject *subject, const Shot *shot, Floor floor,
         spring_follow(&rig->height, shot->height, reframe_frequency, 0.0, elapsed);
     spring_follow(&rig->fov, shot->fov, reframe_frequency, 0.0, elapsed);
     const Vec3 back = vec_bearing(follow_heading(rig, subject->facing, elapsed) + PI + bearing);
-    rig->eye = vec_add(vec_add_scaled(center, back, distance), vec3(0, 0, height));
+    const double slope = slope_under(center, back, distance, floor);
+    rig->slope = rig->placed ? rig->slope : spring_at(slope, 0);
+    const double drop =
+        slope_share * distance * spring_follow(&rig->slope, slope, slope_frequency, 0.0, elapsed);
+    rig->eye = vec_add(vec_add_scaled(center, back, distance), vec3(0, 0, height - drop));
 
     const double needed =
         lift_needed(rig->eye, rig->aim, subject->velocity, shot->clearance, floor);

@@ -28,7 +28,7 @@ typedef struct Floor {
 typedef struct Rig {
     bool placed; /* Clear it for a cut. */
     Spring x, y, z, aim_z, heading;
-    Spring distance, bearing, height, fov;
+    Spring slope, distance, bearing, height, fov;
     double wanted_lift; /* m: rises fast and falls slowly */
     Spring lift;
     Vec3 eye, aim;

@@ -8,7 +8,7 @@
 
 static const double shortest_life = 2.5;  /* s */
 static const double longest_life = 5.0;   /* s */
-static const double hitting_share = 0.11; /* of a front wheel's drops */
+static const double hitting_share = 0.08; /* of a front wheel's drops */
 static const double far_side_share = 0.2; /* beside 1 on the wheel's own side */
 static const int surge_droplets = 70;
 static const double inside = 0.06; /* m towards the eye, past the glass's own thickness */

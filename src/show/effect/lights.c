@@ -12,7 +12,7 @@ typedef struct Lamp {
 } Lamp;
 
 static const Lamp headlight = {{150, 135, 108}, 90, 76, 26, 0.85, 0.3};
-static const Lamp brake_light = {{1.1, 0.02, 0.01}, 9, 150, 130, 0.7, 0.16};
+static const Lamp brake_light = {{0.7, 0.012, 0.006}, 9, 170, 170, 0.8, 0.16};
 static const double headlight_dip_deg = 2.5;
 static const double tail_light_share = 0.2; /* of the brake light */
 
@@ -22,6 +22,9 @@ static const Lamp masthead_light = {{3.0, 2.8, 2.4}, 25, 225, 150, 0, 0.22};
 static const Lamp port_light = {{3.0, 0.04, 0.03}, 18, 112.5, 150, 0, 0.2};
 static const Lamp starboard_light = {{0.03, 2.0, 0.5}, 18, 112.5, 150, 0, 0.2};
 static const Lamp stern_light = {{2.0, 1.9, 1.6}, 18, 135, 150, 0, 0.2};
+
+/* Without it nobody on board, and no camera, would see the canopy by night. */
+static const Lamp searchlight = {{900, 850, 740}, 200, 17, 17, 0.6, 0.1};
 
 static const Lamp drone_port_light = {{0.05, 0.001, 0.001}, 3, 360, 180, 0, 0.07};
 static const Lamp drone_starboard_light = {{0.001, 0.04, 0.01}, 3, 360, 180, 0, 0.07};
@@ -112,6 +115,16 @@ static bool add_boat(Lights *lights, double power, const CastBoat *boat)
            add(lights, &stern_light, power, &boat->actor, layout.stern_light, 180, 0);
 }
 
+static bool add_searchlight(Lights *lights, double power, const CastParasail *parasail)
+{
+    const CastBoat *boat = parasail->boat;
+    const Vec3 at = vec_add(boat_layout(&boat->def).masthead, vec3(0, 0, -0.2));
+    const Vec3 goal = vec_lerp(parasail->pilot.pose.position, parasail_cloth(parasail), 0.55);
+    const Vec3 sight = vec_sub(pose_unapply(boat->actor.pose, goal), at);
+    return add(lights, &searchlight, power, &boat->actor, at, degrees(atan2(sight.y, sight.x)),
+               -degrees(atan2(sight.z, hypot(sight.x, sight.y))));
+}
+
 static bool add_drone(Lights *lights, const Cast *cast, const CastDrone *drone)
 {
     const double power =
@@ -131,6 +144,9 @@ bool lights_update(Lights *lights, const Cast *cast)
     }
     for (size_t i = 0; i < cast->boats.count; i++) {
         fits &= add_boat(lights, cast->darkness, &cast->boats.items[i]);
+    }
+    for (size_t i = 0; i < cast->parasails.count; i++) {
+        fits &= add_searchlight(lights, cast->darkness, &cast->parasails.items[i]);
     }
     for (size_t i = 0; i < cast->drones.count; i++) {
         fits &= add_drone(lights, cast, &cast->drones.items[i]);

@@ -7,11 +7,11 @@
 
 static const double smallest_drop = 0.035; /* m */
 static const double largest_drop = 0.09;   /* m */
-static const double bonnet_share = 0.14;   /* of a front wheel's drops */
-static const double drops_per_mist = 28.0;
+static const double bonnet_share = 0.1;    /* of a front wheel's drops */
+static const double drops_per_mist = 7.0;
 static const double surge_drops = 320.0;    /* for each wheel, at the least speed that makes one */
 static const double cloud_drag_time = 0.45; /* s in which dust takes on the air's speed */
-static const double cloud_growth = 1.0;     /* m/s of diameter, at first */
+static const double cloud_growth = 1.3;     /* m/s of diameter, at first */
 static const double bubble_rate = 110.0;    /* in a second, from a hull that floods */
 static const double bow_drops_per_metre = 70.0;
 static const double wash_drops = 700.0; /* in a second, at full load */
@@ -75,8 +75,8 @@ static Particle drop(Spray *spray, Vec3 position, Vec3 velocity)
                       .position = position,
                       .velocity = velocity,
                       .color = water_color,
-                      .diameter = lerp(smallest_drop, largest_drop, square(between(spray, 0, 1))),
-                      .opacity = 0.8,
+                      .diameter = lerp(smallest_drop, largest_drop, pow(between(spray, 0, 1), 3.0)),
+                      .opacity = between(spray, 0.3, 0.7),
                       .life = 3.0,
                       .limit = position.z - 0.15};
 }
@@ -90,10 +90,10 @@ static Particle cloud(Spray *spray, strand_particle_kind kind, Vec3 position, Ve
                          .velocity = velocity,
                          .color = color,
                          .limit = -INFINITY};
-    particle.diameter = between(spray, 0.3, 0.6);
-    particle.life = between(spray, 0.7, 1.3) * (dust ? 1.7 : 0.8);
+    particle.diameter = between(spray, 0.6, 1.2) * (dust ? 0.55 : 0.3);
+    particle.life = between(spray, 0.7, 1.3) * (dust ? 2.0 : 0.55);
     /* Fewer clouds at a low quality are each denser. */
-    particle.opacity = (dust ? 0.15 : 0.22) / sqrt(spray->density);
+    particle.opacity = (dust ? 0.26 : 0.36) / sqrt(spray->density);
     return particle;
 }
 
@@ -113,7 +113,7 @@ static Vec3 soil_color(strand_surface surface)
 {
     switch (surface) {
     case STRAND_SURFACE_DRY_SAND:
-        return vec3(0.56, 0.45, 0.3);
+        return vec3(0.66, 0.54, 0.37);
     case STRAND_SURFACE_EARTH:
         return vec3(0.24, 0.17, 0.11);
     case STRAND_SURFACE_SNOW:
@@ -196,7 +196,7 @@ static void spray_wheel(Spray *spray, const Cast *cast, const CastWheel *wheel)
         const Vec3 at = nozzle_point(spray, &nozzle, -0.9, -0.3);
         Particle clod = drop(spray, at, flung(spray, &nozzle, 0.08, 0.2));
         clod.kind = STRAND_PARTICLE_CLOD;
-        clod.color = vec_scale(color, between(spray, 0.7, 1.05));
+        clod.color = vec_scale(color, between(spray, 0.6, 0.9));
         clod.diameter = lerp(smallest_drop, clod.diameter, 0.4);
         clod.opacity = 1.0;
         launch(spray, cast, clod, nozzle.carried);
@@ -313,8 +313,8 @@ static strand_particle shown_as(const Particle *particle)
     const double lived = particle->age / particle->life;
     const double fade = spreads ? smoothstep(0.0, 0.06, lived) * square(1.0 - lived) : 1.0;
     strand_particle shown = {
-        .diameter = (float)(particle->diameter +
-                            (spreads ? cloud_growth * 1.5 * log1p(particle->age) : 0.0)),
+        .diameter =
+            (float)(particle->diameter + (spreads ? cloud_growth * log1p(particle->age) : 0.0)),
         .kind = particle->kind,
         .color[3] = (float)(particle->opacity * fade)};
     vec_store(shown.position, particle->position);

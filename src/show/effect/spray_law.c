@@ -2,9 +2,9 @@
 
 #include "base/vec.h"
 
-static const double drops_per_metre = 42.0; /* of tread, in the water */
+static const double drops_per_metre = 66.0; /* of tread, in the water */
 static const double wet_sand_share = 1.0 / 3.0;
-static const double dust_per_metre = 2.6;     /* at the reference sinkage */
+static const double dust_per_metre = 3.2;     /* at the reference sinkage */
 static const double reference_sinkage = 0.05; /* m */
 
 /* m under the water: from where a wheel is wet, from where it throws less, and where it stops. */

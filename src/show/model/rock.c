@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 
-enum { CLEAVAGES = 22 };
+enum { CLEAVAGES = 15 };
 
 typedef struct Cleavage {
     Vec3 normal;
@@ -13,8 +13,8 @@ typedef struct Cleavage {
 /* A sphere from which flakes have broken along planes, with the edges worn round. */
 static double rock_radius(const Cleavage *cleavages, Vec3 direction, uint64_t seed)
 {
-    const double sharpness = 36.0;
-    double sum = pow(1.0 / 1.1, sharpness);
+    const double sharpness = 60.0;
+    double sum = pow(1.0 / 1.22, sharpness);
     for (int i = 0; i < CLEAVAGES; i++) {
         const double facing = vec_dot(direction, cleavages[i].normal);
         sum += facing > 0.3 ? pow(facing / cleavages[i].depth, sharpness) : 0.0;
@@ -39,7 +39,7 @@ static Paint rock_paint(Vec3 at, uint64_t seed)
 
 void model_rock(Shape *shape, int variant, int level)
 {
-    static const uint32_t cells_of_level[] = {12, 5, 2};
+    static const uint32_t cells_of_level[] = {14, 5, 2};
     const uint64_t seed = hash_mix((uint64_t)variant + 11);
     Random random = {seed};
     Cleavage cleavages[CLEAVAGES];
@@ -48,7 +48,7 @@ void model_rock(Shape *shape, int variant, int level)
         const double z = 1.0 - (2.0 * i + random_between(&random, 0.2, 1.8)) / CLEAVAGES;
         const Vec3 out = vec_bearing(2.39996 * i + random_between(&random, -0.5, 0.5));
         cleavages[i].normal = vec_add(vec_scale(out, sqrt(1.0 - z * z)), vec3(0, 0, z));
-        cleavages[i].depth = random_between(&random, 0.8, 1.02);
+        cleavages[i].depth = random_between(&random, 0.74, 0.98);
     }
     const uint32_t cells = cells_of_level[level];
     const Vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
