@@ -109,13 +109,21 @@ static void update_travelling(Cameras *cameras, const Setting *setting, const Fr
         (framing->subject != SUBJECT_FIRST && !subject_find(cast, framing->subject, 0, &subject))) {
         return;
     }
+    double fov = radians(framing->fov_deg);
+    if (framing->view == STRAND_VIEW_BOAT && cast->parasails.count) {
+        /* It looks along the line, wherever the wind has taken that, and widens as the canopy
+         * climbs. */
+        const Vec3 line = vec_sub(subject.focus, parasail_cloth(cast->parasails.items));
+        subject.facing = vec_flat(line);
+        fov = clamp(atan2(-line.z, vec_length(subject.facing)) + 0.45 * fov, fov, 1.5 * fov);
+    }
     const Direction direction = direction_of(cameras, framing->view);
     const Shot shot = {.distance = direction.distance > 0.0 ? direction.distance
                                                             : framing->distance * subject.size,
                        .bearing = radians(framing->bearing_deg + direction.bearing_deg),
                        .height = direction.height != 0.0 ? direction.height
                                                          : framing->height * subject.size,
-                       .fov = directed_fov(&direction, radians(framing->fov_deg)),
+                       .fov = directed_fov(&direction, fov),
                        .clearance = lesser(framing->clearance, subject.size),
                        .agility = framing->agility};
     Rig *rig = &cameras->rigs[framing->view];

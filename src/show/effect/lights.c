@@ -26,6 +26,7 @@ static const Lamp stern_light = {{2.0, 1.9, 1.6}, 18, 135, 150, 0, 0.2};
 /* Without it nobody on board, and no camera, would see the canopy by night. */
 static const Lamp searchlight = {{900, 850, 740}, 200, 17, 17, 0.6, 0.1};
 
+static const Lamp drone_beacon_light = {{0.06, 0.06, 0.065}, 3, 360, 180, 0, 0.04};
 static const Lamp drone_port_light = {{0.05, 0.001, 0.001}, 3, 360, 180, 0, 0.07};
 static const Lamp drone_starboard_light = {{0.001, 0.04, 0.01}, 3, 360, 180, 0, 0.07};
 
@@ -130,7 +131,9 @@ static bool add_drone(Lights *lights, const Cast *cast, const CastDrone *drone)
     const double power =
         cast_read(cast, drone->battery) > drone->def.shut_down_at ? cast->darkness : 0.0;
     const Vec3 under = vec_mul(drone_hub(&drone->def, 0), vec3(1, 1, -0.4));
-    return add(lights, &drone_port_light, power, &drone->actor, under, 0, 0) &&
+    return add(lights, &drone_beacon_light, power, &drone->actor, drone_beacon(&drone->def), 0,
+               0) &&
+           add(lights, &drone_port_light, power, &drone->actor, under, 0, 0) &&
            add(lights, &drone_starboard_light, power, &drone->actor, vec_mul(under, vec3(1, -1, 1)),
                0, 0);
 }

@@ -16,7 +16,7 @@ static void draw_word(Sheet *sheet, Rect row, const char *label, const char *wor
 {
     sheet_text(sheet, row.x, row.y, label_type(STRAND_ALIGN_LEFT, ink_label), label);
     sheet_text(sheet, row.x + row.width, row.y,
-               (Type){STRAND_FONT_LABEL, 11.5, STRAND_ALIGN_RIGHT, ink}, word);
+               (Type){STRAND_FONT_LABEL, 11.5, STRAND_ALIGN_RIGHT, ink}, words_of(word).text);
 }
 
 static void draw_wellbeing(Sheet *sheet, const char *pilot, Rect row)

@@ -55,11 +55,8 @@ static void draw_title(Sheet *sheet, const char *scene)
     char clock[32];
     const long seconds = (long)sheet->cast->time;
     text_format(clock, sizeof clock, "%ld:%02ld", seconds / 60, seconds % 60);
-    char name[STRAND_NAME_SIZE];
-    text_format(name, sizeof name, "%s", scene ? scene : "");
-    for (char *gap = name; (gap = strchr(gap, '_'));) {
-        *gap = ' ';
-    }
+    const Words words = words_of(scene ? scene : "");
+    const char *name = words.text;
     const double clock_width = 0.6 * 13.0 * (double)strlen(clock);
     const double name_width = name[0] ? text_width(name, 14.0) + 14.0 : 0.0;
     sheet_panel(sheet, (Rect){MARGIN, MARGIN, 24.0 + clock_width + name_width, 30.0});
@@ -152,7 +149,7 @@ static void draw_instruments(Sheet *sheet, const Cameras *cameras)
             bottom = hud_parasail(sheet, cast->parasails.items, bottom) - GAP;
         }
         hud_boat(sheet, cast->boats.items, bottom);
-    } else if (cast->vehicles.count) {
+    } else if (cast->vehicles.count && view != STRAND_VIEW_ESCORT && subject <= SUBJECT_VEHICLE) {
         hud_vehicle(sheet, cameras_vehicle(cameras, cast));
     }
 }

@@ -3,18 +3,29 @@
 #include "base/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-Figure figure_of(double value, int decimals)
+Words figure_of(double value, int decimals)
 {
     const long unit = decimals == 0 ? 1 : decimals == 1 ? 10 : 100;
     const long whole = lround(clamp(value * (double)unit, -1e9, 1e9));
-    Figure figure;
+    Words figure;
     text_format(figure.text, sizeof figure.text, "%s%ld", whole < 0 ? "-" : "", labs(whole) / unit);
     if (decimals > 0) {
         text_append(figure.text, sizeof figure.text, decimals == 1 ? ".%01ld" : ".%02ld",
                     labs(whole) % unit);
     }
     return figure;
+}
+
+Words words_of(const char *name)
+{
+    Words words;
+    text_format(words.text, sizeof words.text, "%s", name);
+    for (char *gap = words.text; (gap = strchr(gap, '_'));) {
+        *gap = ' ';
+    }
+    return words;
 }
 
 void sheet_free(Sheet *sheet)
@@ -141,7 +152,7 @@ void sheet_bar(Sheet *sheet, Rect rect, double from, double to, Ink ink)
               2.0, ink);
 }
 
-void sheet_reading(Sheet *sheet, Rect row, const char *label, Figure figure, const char *unit)
+void sheet_reading(Sheet *sheet, Rect row, const char *label, Words figure, const char *unit)
 {
     const double units = 26.0; /* points kept for the unit */
     const double edge = row.x + row.width - units;

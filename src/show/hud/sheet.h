@@ -49,12 +49,15 @@ typedef struct Sheet {
 #define ROW 18.0
 #define LABEL_SIZE 10.5
 
-typedef struct Figure {
-    char text[32];
-} Figure;
+typedef struct Words {
+    char text[STRAND_NAME_SIZE];
+} Words;
+
+/* A name with spaces for its underscores. */
+Words words_of(const char *name);
 
 /* Rounded to that many decimals, whatever the locale, and never "-0". */
-Figure figure_of(double value, int decimals);
+Words figure_of(double value, int decimals);
 
 void sheet_free(Sheet *sheet);
 
@@ -77,7 +80,7 @@ void sheet_text(Sheet *sheet, double x, double y, Type type, const char *text);
 void sheet_bar(Sheet *sheet, Rect rect, double from, double to, Ink ink);
 
 /* A label at the row's left, and a figure with its unit at its right. `row.y` is the baseline. */
-void sheet_reading(Sheet *sheet, Rect row, const char *label, Figure figure, const char *unit);
+void sheet_reading(Sheet *sheet, Rect row, const char *label, Words figure, const char *unit);
 
 static inline Type label_type(strand_align align, Ink ink)
 {

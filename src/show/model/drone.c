@@ -10,6 +10,11 @@ Vec3 drone_hub(const strand_drone_def *def, int rotor)
                    vec3(0, 0, 0.19 * def->arm));
 }
 
+Vec3 drone_beacon(const strand_drone_def *def)
+{
+    return vec_scale(vec3(-0.12, 0, 0.62), def->arm);
+}
+
 static void add_arm(Shape *shape, const strand_drone_def *def, int rotor)
 {
     const double unit = def->arm;
@@ -69,7 +74,12 @@ void model_drone(Shape *shape, const strand_drone_def *def)
     shape_add_rounded_box(shape, pose_at(-0.17 * unit, 0, 0.11 * unit),
                           vec_scale(vec3(0.44, 0.22, 0.13), unit), 0.03 * unit);
     shape_add_rod(shape, vec3(0.8 * def->camera.x, def->camera.y, 0), def->camera, 0.03 * unit);
+    const Vec3 beacon = drone_beacon(def);
+    shape_add_rod(shape, vec_flat(beacon), beacon, 0.012 * unit);
     shape_coat(shape, carbon);
+    mesh_add_ellipsoid(&shape->mesh, pose_of(beacon, quat_identity()),
+                       vec_scale(vec3(0.1, 0.1, 0.06), unit), 8);
+    shape_coat(shape, shell);
     mesh_add_ellipsoid(&shape->mesh, pose_pitched(vec3(0.22 * unit, 0, 0.105 * unit), 0.24),
                        vec_scale(vec3(0.32, 0.17, 0.07), unit), 10);
     shape_coat(shape, signal);

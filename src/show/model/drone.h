@@ -7,6 +7,9 @@
 
 Vec3 drone_hub(const strand_drone_def *def, int rotor);
 
+/* The lamp on top of its mast. */
+Vec3 drone_beacon(const strand_drone_def *def);
+
 void model_drone(Shape *shape, const strand_drone_def *def);
 
 /* These are of radius 1 about the origin. The camera looks along X. */
