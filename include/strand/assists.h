@@ -24,7 +24,7 @@ typedef struct strand_assists_def {
 
     /* Stops that hold a hanging wheel, beyond the travel of normal driving. */
     bool rebound_stop;
-    double rebound_length; /* m: the damper's length at which the stop begins (0.41) */
+    double rebound_length; /* m: the damper's length at which the stop begins (0.45) */
     bool steering_stop;
     double steering_stop_deg; /* (45) */
 

@@ -66,6 +66,7 @@ typedef struct strand_vehicle_def {
     const char *tire_axle6;
     const char *tire_axle7;
     int32_t cylinders; /* for its sound; -1 for the preset's, or for a guess from the mass */
+    strand_vec3 eye; /* the driver's, in the chassis frame; zeros for the preset's or an estimate */
 } strand_vehicle_def;
 
 STRAND_API const strand_schema *strand_vehicle_schema(void);
@@ -147,6 +148,7 @@ typedef struct strand_preset {
     const char *front_tire; /* on the first axle */
     const char *rear_tire;  /* on the others */
     int32_t cylinders;
+    strand_vec3 eye; /* the driver's, in its chassis mesh; zeros without a mesh */
 } strand_preset;
 
 /* First the presets, then the vehicles that are left out. NULL past the last one. */

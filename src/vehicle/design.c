@@ -89,16 +89,26 @@ static void bound_wheels(const Vehicle *vehicle, Vec3 *min, Vec3 *max)
     }
 }
 
-/* A tub over the wheels, with a cabin up to the driver's head. */
-static void add_plain_body(Cloud *cloud, Vec3 min, Vec3 max, Vec3 driver)
+/* A tub between the wheels, with a cabin up to the driver's head. */
+static void add_plain_body(Vehicle *vehicle, Vec3 min, Vec3 max)
 {
+    ChassisSpec *chassis = &vehicle->model.chassis;
     const Vec3 size = vec_sub(max, min);
-    const Vec3 middle = vec_lerp(min, max, 0.5);
-    const double roof = greater(driver.z + EYE_BELOW_ROOF, max.z + 0.5 * size.z);
-    cloud_add_box(cloud, pose_of(vec3(middle.x, 0.0, max.z), quat_identity()),
-                  vec3(1.05 * size.x, 0.65 * size.y, 0.8 * size.z));
-    cloud_add_box(cloud, pose_of(vec3(middle.x, 0.0, 0.5 * (max.z + roof)), quat_identity()),
-                  vec3(0.45 * size.x, 0.6 * size.y, roof - max.z));
+    const double middle = 0.5 * (min.x + max.x);
+    const double roof = greater(chassis->driver.z + EYE_BELOW_ROOF, max.z + 0.5 * size.z);
+    const Vec3 centers[] = {{middle, 0.0, max.z}, {middle, 0.0, 0.5 * (max.z + roof)}};
+    const Vec3 lengths[] = {{1.05 * size.x, 0.65 * size.y, 0.8 * size.z},
+                            {0.45 * size.x, 0.6 * size.y, roof - max.z}};
+    for (size_t i = 0; i < COUNT_OF(vehicle->plain_body); i++) {
+        const Pose pose = pose_of(centers[i], quat_identity());
+        vehicle->plain_body[i] =
+            (Visual){.type = VISUAL_BOX, .pose = pose, .lengths = lengths[i], .color = plain_paint};
+        cloud_add_box(&vehicle->model.cloud, pose, lengths[i]);
+    }
+    if (chassis->visual_count == 0) {
+        chassis->visuals = vehicle->plain_body;
+        chassis->visual_count = COUNT_OF(vehicle->plain_body);
+    }
 }
 
 static Status shape_hull(Vehicle *vehicle, Error *error)
@@ -114,7 +124,7 @@ static Status shape_hull(Vehicle *vehicle, Error *error)
     }
     const Vec3 size = vec_sub(vehicle->outline.max, vehicle->outline.min);
     if (lesser(size.x, lesser(size.y, size.z)) < 0.1 * vehicle->wheel_infos[0].radius) {
-        add_plain_body(&model->cloud, min, max, model->chassis.driver);
+        add_plain_body(vehicle, min, max);
         if (model->cloud.failed) {
             return NO_MEMORY(error);
         }
@@ -130,14 +140,24 @@ static Status shape_hull(Vehicle *vehicle, Error *error)
 }
 
 /* Few of Chrono's files put the "Driver Position" inside the cabin, so it only gives the side. */
-static void place_eye_and_lights(Vehicle *vehicle)
+static Vec3 find_eye(const Vehicle *vehicle, Vec3 wanted)
+{
+    const strand_preset *preset = NULL;
+    for (int32_t i = 0; vec_length(wanted) == 0.0 && (preset = strand_preset_list(i)); i++) {
+        wanted = text_ends_with(vehicle->model.file, preset->file) ? preset->eye : wanted;
+    }
+    const Outline *outline = &vehicle->outline;
+    const double seat = 0.6 * outline->max.y;
+    return vec_length(wanted) > 0.0 ? wanted
+                                    : vec3(outline->roof_front.x - EYE_BEHIND_ROOF,
+                                           clamp(vehicle->model.chassis.driver.y, -seat, seat),
+                                           outline->roof_front.z - EYE_BELOW_ROOF);
+}
+
+static void place_lights(Vehicle *vehicle)
 {
     const Outline *outline = &vehicle->outline;
     strand_vehicle_info *info = &vehicle->info;
-    const double seat = 0.6 * outline->max.y;
-    info->eye = vec3(outline->roof_front.x - EYE_BEHIND_ROOF,
-                     clamp(vehicle->model.chassis.driver.y, -seat, seat),
-                     outline->roof_front.z - EYE_BELOW_ROOF);
     const double ground = -vehicle->stance.poses[CHASSIS].position.z;
     const double lamp = lesser(lerp(outline->min.z, outline->max.z, 0.35), ground + HIGHEST_LAMP);
     info->headlight = vec3(outline->max.x, 0.55 * outline->max.y, lamp);
@@ -188,7 +208,8 @@ static void describe_whole(Vehicle *vehicle, const strand_vehicle_def *def, doub
     info->cylinders = count_cylinders(def, info->mass);
     info->gears = model->transmission ? transmission_gear_count(model->transmission) : 0;
     info->max_engine_rpm = model->engine ? engine_top_speed(model->engine) * 30.0 / PI : 0.0;
-    place_eye_and_lights(vehicle);
+    info->eye = find_eye(vehicle, def->eye);
+    place_lights(vehicle);
 }
 
 /* The floats lie round the centre of gravity of the empty vehicle, so a payload trims it. */

@@ -4,21 +4,23 @@
 
 #include <strand/vehicle.h>
 
-#define HMMWV_PARTS                                                \
-    "hmmwv/powertrain/HMMWV_EngineShafts.json",                    \
-        "hmmwv/powertrain/HMMWV_AutomaticTransmissionShafts.json", \
-        "hmmwv/tire/HMMWV_TMeasyTire.json", "hmmwv/tire/HMMWV_TMeasyTire.json", 8
-#define MAN_PARTS                                                         \
-    "MAN_Kat1/powertrain/MAN_7t_EngineSimpleMap.json",                    \
-        "MAN_Kat1/powertrain/MAN_7t_AutomaticTransmissionSimpleMap.json", \
-        "MAN_Kat1/tire/MAN_5t_TMeasyTire.json", "MAN_Kat1/tire/MAN_5t_TMeasyTire.json", 8
+#define HMMWV_PARTS                                                                \
+    "hmmwv/powertrain/HMMWV_EngineShafts.json",                                    \
+        "hmmwv/powertrain/HMMWV_AutomaticTransmissionShafts.json",                 \
+        "hmmwv/tire/HMMWV_TMeasyTire.json", "hmmwv/tire/HMMWV_TMeasyTire.json", 8, \
+        {0.08, 0.69, 1.1}
+#define MAN_PARTS                                                                          \
+    "MAN_Kat1/powertrain/MAN_7t_EngineSimpleMap.json",                                     \
+        "MAN_Kat1/powertrain/MAN_7t_AutomaticTransmissionSimpleMap.json",                  \
+        "MAN_Kat1/tire/MAN_5t_TMeasyTire.json", "MAN_Kat1/tire/MAN_5t_TMeasyTire.json", 8, \
+        {0.5, 0.65, 1.65}
 #define UAZ_PARTS                                                    \
     "uaz/powertrain/UAZBUS_EngineSimpleMap.json",                    \
         "uaz/powertrain/UAZBUS_AutomaticTransmissionSimpleMap.json", \
         "uaz/tire/UAZBUS_TMeasyTireFront.json", "uaz/tire/UAZBUS_TMeasyTireRear.json", 4
 #define GENERIC_PARTS                                                                              \
     "generic/powertrain/EngineShafts.json", "generic/powertrain/AutomaticTransmissionShafts.json", \
-        "generic/tire/FialaTire.json", "generic/tire/FialaTire.json", 6
+        "generic/tire/FialaTire.json", "generic/tire/FialaTire.json", 6, {0, 0, 0}
 
 static const strand_preset presets[] = {
     {"hmmwv", "hmmwv/vehicle/HMMWV_Vehicle_4WD.json", "HMMWV, four-wheel drive", HMMWV_PARTS},
@@ -29,40 +31,92 @@ static const strand_preset presets[] = {
      HMMWV_PARTS},
     {"hmmwv_simple", "hmmwv/vehicle/HMMWV_Vehicle_simple.json", "HMMWV with a simple driveline",
      HMMWV_PARTS},
-    {"polaris", "Polaris/Polaris.json", "Polaris light off-road vehicle",
-     "Polaris/Polaris_EngineSimpleMap.json", "Polaris/Polaris_AutomaticTransmissionSimpleMap.json",
-     "Polaris/Polaris_TMeasyTire.json", "Polaris/Polaris_TMeasyTire.json", 2},
-    {"gator", "gator/json/Gator_Vehicle.json", "Gator utility vehicle",
-     "gator/json/Gator_EngineSimple.json", "gator/json/Gator_AutomaticTransmissionSimpleMap.json",
-     "gator/json/Gator_TMeasyTireFront.json", "gator/json/Gator_TMeasyTireRear.json", 0},
-    {"uaz_bus", "uaz/vehicle/UAZBUS_Vehicle.json", "UAZ van on leaf springs", UAZ_PARTS},
-    {"uaz_469", "uaz/vehicle/UAZ469_Vehicle.json", "UAZ-469 on leaf springs", UAZ_PARTS},
-    {"patrol", "Nissan_Patrol/json/suv_Vehicle.json", "Nissan Patrol",
+    {"polaris",
+     "Polaris/Polaris.json",
+     "Polaris light off-road vehicle",
+     "Polaris/Polaris_EngineSimpleMap.json",
+     "Polaris/Polaris_AutomaticTransmissionSimpleMap.json",
+     "Polaris/Polaris_TMeasyTire.json",
+     "Polaris/Polaris_TMeasyTire.json",
+     2,
+     {-1.35, 0.33, 1.5}},
+    {"gator",
+     "gator/json/Gator_Vehicle.json",
+     "Gator utility vehicle",
+     "gator/json/Gator_EngineSimple.json",
+     "gator/json/Gator_AutomaticTransmissionSimpleMap.json",
+     "gator/json/Gator_TMeasyTireFront.json",
+     "gator/json/Gator_TMeasyTireRear.json",
+     0,
+     {-0.05, 0.25, 1.15}},
+    {"uaz_bus",
+     "uaz/vehicle/UAZBUS_Vehicle.json",
+     "UAZ van on leaf springs",
+     UAZ_PARTS,
+     {-0.1, 0.55, 1.45}},
+    {"uaz_469",
+     "uaz/vehicle/UAZ469_Vehicle.json",
+     "UAZ-469 on leaf springs",
+     UAZ_PARTS,
+     {-1.4, 0.4, 1.3}},
+    {"patrol",
+     "Nissan_Patrol/json/suv_Vehicle.json",
+     "Nissan Patrol",
      "Nissan_Patrol/json/suv_EngineShafts.json",
      "Nissan_Patrol/json/suv_AutomaticTransmissionShafts.json",
-     "Nissan_Patrol/json/suv_TMeasyTire.json", "Nissan_Patrol/json/suv_TMeasyTire.json", 6},
+     "Nissan_Patrol/json/suv_TMeasyTire.json",
+     "Nissan_Patrol/json/suv_TMeasyTire.json",
+     6,
+     {-1.65, 0.45, 1.2}},
     {"man_5t", "MAN_Kat1/vehicle/MAN_5t_Vehicle_4WD.json", "MAN Kat 1 lorry, 4x4", MAN_PARTS},
     {"man_7t", "MAN_Kat1/vehicle/MAN_7t_Vehicle_6WD.json", "MAN Kat 1 lorry, 6x6", MAN_PARTS},
     {"man_10t", "MAN_Kat1/vehicle/MAN_10t_Vehicle_8WD.json",
      "MAN Kat 1 lorry, 8x8, two steered axles", MAN_PARTS},
-    {"truck", "truck/json/truck_Vehicle.json", "Box lorry with three axles",
-     "truck/json/truck_EngineSimple.json", "truck/json/truck_AutomaticTransmissionSimpleMap.json",
-     "truck/json/truck_TMeasyTire.json", "truck/json/truck_TMeasyTire.json", 6},
-    {"citybus", "citybus/vehicle/CityBus_Vehicle.json", "City bus with twin rear wheels",
+    {"truck",
+     "truck/json/truck_Vehicle.json",
+     "Box lorry with three axles",
+     "truck/json/truck_EngineSimple.json",
+     "truck/json/truck_AutomaticTransmissionSimpleMap.json",
+     "truck/json/truck_TMeasyTire.json",
+     "truck/json/truck_TMeasyTire.json",
+     6,
+     {0.45, 0.7, 2.1}},
+    {"citybus",
+     "citybus/vehicle/CityBus_Vehicle.json",
+     "City bus with twin rear wheels",
      "citybus/powertrain/CityBus_EngineSimpleMap.json",
      "citybus/powertrain/CityBus_AutomaticTransmissionSimpleMap.json",
-     "citybus/tire/CityBus_TMeasyTire.json", "citybus/tire/CityBus_TMeasyTire.json", 6},
-    {"microbus", "VW_microbus/json/van_Vehicle.json", "VW van",
+     "citybus/tire/CityBus_TMeasyTire.json",
+     "citybus/tire/CityBus_TMeasyTire.json",
+     6,
+     {1.2, 0.8, 2.05}},
+    {"microbus",
+     "VW_microbus/json/van_Vehicle.json",
+     "VW van",
      "VW_microbus/json/van_EngineSimpleMap.json",
      "VW_microbus/json/van_AutomaticTransmissionSimpleMap.json",
-     "VW_microbus/json/van_TMeasyTire.json", "VW_microbus/json/van_TMeasyTire.json", 4},
-    {"sedan", "sedan/vehicle/Sedan_Vehicle.json", "Saloon car",
+     "VW_microbus/json/van_TMeasyTire.json",
+     "VW_microbus/json/van_TMeasyTire.json",
+     4,
+     {-0.2, 0.5, 1.2}},
+    {"sedan",
+     "sedan/vehicle/Sedan_Vehicle.json",
+     "Saloon car",
      "sedan/powertrain/Sedan_EngineSimpleMap.json",
      "sedan/powertrain/Sedan_AutomaticTransmissionSimpleMap.json",
-     "sedan/tire/Sedan_TMeasyTire.json", "sedan/tire/Sedan_TMeasyTire.json", 4},
-    {"audi", "audi/json/audi_Vehicle.json", "Audi saloon car",
-     "audi/json/audi_EngineSimpleMap.json", "audi/json/audi_AutomaticTransmissionSimpleMap.json",
-     "audi/json/audi_TMeasyTire.json", "audi/json/audi_TMeasyTire.json", 4},
+     "sedan/tire/Sedan_TMeasyTire.json",
+     "sedan/tire/Sedan_TMeasyTire.json",
+     4,
+     {-0.02, 0.38, 1.15}},
+    {"audi",
+     "audi/json/audi_Vehicle.json",
+     "Audi saloon car",
+     "audi/json/audi_EngineSimpleMap.json",
+     "audi/json/audi_AutomaticTransmissionSimpleMap.json",
+     "audi/json/audi_TMeasyTire.json",
+     "audi/json/audi_TMeasyTire.json",
+     4,
+     {-0.25, 0.38, 0.98}},
     {"generic_wishbones", "generic/vehicle/Vehicle_DoubleWishbones.json",
      "Test chassis with double wishbones", GENERIC_PARTS},
     {"generic_antiroll", "generic/vehicle/Vehicle_DoubleWishbones_ARB.json",

@@ -59,6 +59,8 @@ static const strand_setting vehicle_settings[] = {
     AXLE_TIRE_SETTING(7),
     INTEGER_SETTING(cylinders, "", -1, 24,
                     "for its sound; 0 is electric, -1 the preset's or a guess from the mass"),
+    VECTOR_SETTING(eye, "m", -50, 50,
+                   "the driver's, in the chassis frame; zeros for the preset's or an estimate"),
 };
 #undef DEF
 

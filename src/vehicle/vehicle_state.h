@@ -43,6 +43,7 @@ struct Vehicle {
     Model model;
     Stance stance;
     Outline outline;
+    Visual plain_body[2]; /* for a chassis whose file gives it no shape */
     Floats floats;
     Footing footing;
     Paddle paddles[WHEEL_LIMIT];
