@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dynamics/bodies.hpp"
-#include "dynamics/system.hpp"
+#include "dynamics/mechanism.hpp"
 
 namespace strand
 {
@@ -20,6 +20,7 @@ public:
     };
 
     Saved saved{};
+    CouplingDef def;
     std::shared_ptr<chrono::ChPhysicsItem> item;
 
     static int shaft_count(CouplingType type)
@@ -35,8 +36,8 @@ public:
         return type == COUPLING_BODY || type == COUPLING_GEARBOX || type == COUPLING_ANGLED_GEARBOX;
     }
 
-    Coupling(const CouplingDef &def, const Shafts &shafts, const std::shared_ptr<Body> &body)
-        : type(def.type)
+    Coupling(const CouplingDef &given, const Shafts &shafts, const std::shared_ptr<Body> &body)
+        : def(given)
     {
         require(shafts[0] != shafts[1] && shafts[0] != shafts[2] &&
                     (!shafts[1] || shafts[1] != shafts[2]),
@@ -44,7 +45,7 @@ public:
         require(std::isfinite(def.ratio), "a coupling's ratio must be finite");
         chrono::ChVector3d first = to_chrono(vec_unit(def.directions[0]));
         chrono::ChVector3d second = to_chrono(vec_unit(def.directions[1]));
-        switch (type) {
+        switch (def.type) {
         case COUPLING_BODY:
             make<chrono::ChShaftBodyRotation>().Initialize(shafts[0], body, first);
             break;
@@ -66,13 +67,13 @@ public:
             break;
         }
         require(item != nullptr, "no such type of coupling");
-        set(type == COUPLING_CLUTCH ? 0.0 : def.ratio);
+        set(def.type == COUPLING_CLUTCH ? 0.0 : def.ratio);
     }
 
     void set(double value)
     {
         saved.value = value;
-        switch (type) {
+        switch (def.type) {
         case COUPLING_GEAR:
             static_cast<chrono::ChShaftsGear &>(*item).SetTransmissionRatio(value);
             break;
@@ -91,26 +92,25 @@ public:
         item->LoadConstraintJacobians();
     }
 
-    /* Finds its row in the prepared system. */
-    void bind(System &system)
+    void enter(Mechanism &mechanism)
     {
-        row = item->GetOffset_L();
-        if (auto *three = dynamic_cast<chrono::ChConstraintThree *>(&system.constraint(row))) {
+        row = mechanism.add_rows(*item);
+        if (auto *three = dynamic_cast<chrono::ChConstraintThree *>(&mechanism.constraint(row))) {
             on_shafts = {three->Get_Cq_a().data(), three->Get_Cq_b().data(),
                          three->Get_Cq_c().data()};
         } else {
-            auto &two = static_cast<chrono::ChConstraintTwo &>(system.constraint(row));
+            auto &two = static_cast<chrono::ChConstraintTwo &>(mechanism.constraint(row));
             on_shafts = {two.Get_Cq_a().data(), two.Get_Cq_b().data(), nullptr};
         }
-        if (type == COUPLING_CLUTCH) {
-            system.rules[row].limit = &saved.value;
+        if (def.type == COUPLING_CLUTCH) {
+            mechanism.add_limit(row, &saved.value);
         }
     }
 
-    void read_reaction(const System &system, double inverse_step)
+    void read_reaction(const Mechanism &mechanism, double inverse_step)
     {
-        const double size = system.impulse(row) * inverse_step;
-        for (int i = 0; i < shaft_count(type); i++) {
+        const double size = mechanism.impulse(row) * inverse_step;
+        for (int i = 0; i < shaft_count(def.type); i++) {
             saved.torques[i] = *on_shafts[i] * size;
         }
     }
@@ -122,7 +122,6 @@ private:
         return static_cast<Element &>(*item);
     }
 
-    CouplingType type;
     unsigned row = 0;
     std::array<const double *, 3> on_shafts{};
 };

@@ -19,6 +19,10 @@ public:
      * saves two passes over all links. */
     std::vector<SolverRowValues> rows;
 
+    explicit DirectSolver(std::vector<char> &shared_scratch) : scratch(shared_scratch)
+    {
+    }
+
     bool IsIterative() const override
     {
         return false;
@@ -53,12 +57,15 @@ public:
         const Status status = solver_create(blocks.data(), blocks.size(), pattern.data(),
                                             pattern.size(), level, &made, nullptr);
         solver.reset(made);
+        if (status == STRAND_OK) {
+            scratch.resize(std::max(scratch.size(), solver_scratch_size(made)));
+        }
         return status == STRAND_OK;
     }
 
     double Solve(chrono::ChSystemDescriptor & /*descriptor*/) override
     {
-        solver_solve(solver.get(), rows.data());
+        solver_solve(solver.get(), rows.data(), scratch.data());
         return 0.0;
     }
 
@@ -99,6 +106,7 @@ private:
         return row;
     }
 
+    std::vector<char> &scratch;
     CpuLevel level = cpu_level();
     std::unique_ptr<Solver, decltype(&solver_destroy)> solver{nullptr, solver_destroy};
 };

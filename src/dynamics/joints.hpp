@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dynamics/links.hpp"
-#include "dynamics/system.hpp"
+#include "dynamics/mechanism.hpp"
 
 namespace strand
 {
@@ -24,6 +24,7 @@ public:
     Saved saved{};
     JointDef def;
     std::vector<Link> links;
+    Mechanism *mechanism = nullptr;
 
     Joint(const JointDef &given, const std::shared_ptr<Body> &a, const std::shared_ptr<Body> &b)
         : def(given)
@@ -58,28 +59,35 @@ public:
         }
     }
 
-    /* Finds its rows in the prepared system, and gives them their rules. */
-    void bind(System &system)
+    void enter(Mechanism &entered)
     {
+        mechanism = &entered;
         rows.clear();
         for (const Link &link : links) {
             const bool a_is_first = link.item->GetBody1() == links[0].item->GetBody1();
-            for (unsigned k = 0; k < link.item->GetNumConstraints(); k++) {
-                const unsigned index = link.item->GetOffset_L() + k;
-                auto &row = static_cast<chrono::ChConstraintTwo &>(system.constraint(index));
+            const unsigned first = entered.add_joint(*link.item);
+            for (unsigned index = first; index < entered.row_count(); index++) {
+                auto &row = static_cast<chrono::ChConstraintTwo &>(entered.constraint(index));
                 rows.push_back({index, (a_is_first ? row.Get_Cq_a() : row.Get_Cq_b()).data()});
-                system.rules[index] = rule(k, k < link.distances);
+                const Rule given = rule(index - first, index - first < link.distances);
+                entered.set_tolerance(index, given.tolerance);
+                if (given.is_compliant()) {
+                    entered.add_bushing(index, given.stiffness, given.damping);
+                }
             }
+        }
+        if (def.type == JOINT_BRAKE) {
+            entered.add_limit(rows[0].index, &saved.drive);
         }
     }
 
     /* `a` and the Jacobians are those of the step's start. */
-    void read_reaction(const System &system, const BodyState &a, double inverse_step)
+    void read_reaction(const BodyState &a, double inverse_step)
     {
         Vec3 force{};
         Vec3 torque{};
         for (const Row &row : rows) {
-            const double size = system.impulse(row.index) * inverse_step;
+            const double size = mechanism->impulse(row.index) * inverse_step;
             force = vec_add_scaled(force, {row.on_a[0], row.on_a[1], row.on_a[2]}, size);
             torque = vec_add_scaled(torque, {row.on_a[3], row.on_a[4], row.on_a[5]}, size);
         }
@@ -109,23 +117,30 @@ private:
         const double *on_a;
     };
 
-    RowRule rule(unsigned row, bool is_distance) const
-    {
-        if (def.type == JOINT_BRAKE) {
-            return {unlimited, 0.0, 0.0, &saved.drive};
+    struct Rule {
+        double tolerance = unlimited, stiffness = 0.0, damping = 0.0;
+
+        bool is_compliant() const
+        {
+            return stiffness > 0.0 || damping > 0.0;
         }
-        if (is_drive() && row == (def.type == JOINT_ANGLE_DRIVE ? 5 : 2)) {
+    };
+
+    Rule rule(unsigned row, bool is_distance) const
+    {
+        if (def.type == JOINT_BRAKE ||
+            (is_drive() && row == (def.type == JOINT_ANGLE_DRIVE ? 5 : 2))) {
             return {};
         }
         /* A mate measures an angle by a quaternion, and so by its half. */
         const double per_radian = def.type == JOINT_UNIVERSAL ? 1.0 : 0.5;
         const Bushing &bushing = def.bushing;
-        RowRule result = {gap_tolerance, bushing.stiffness, bushing.damping};
+        Rule result = {gap_tolerance, bushing.stiffness, bushing.damping};
         if (!is_distance) {
             result = {angle_tolerance * per_radian, bushing.angular_stiffness / square(per_radian),
                       bushing.angular_damping / square(per_radian)};
         }
-        if (result.stiffness > 0.0 || result.damping > 0.0) {
+        if (result.is_compliant()) {
             result.tolerance = unlimited;
         }
         return result;

@@ -170,6 +170,11 @@ public:
         def.point_b = from_chrono(GetPoint2Rel());
     }
 
+    std::pair<BodyIndex, BodyIndex> ends() const
+    {
+        return {def.a, def.b};
+    }
+
     /* `direction` is from b to a. */
     SpringState state(Vec3 &direction) const
     {

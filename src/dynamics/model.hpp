@@ -4,13 +4,15 @@
 #include "dynamics/contact_force.hpp"
 #include "dynamics/couplings.hpp"
 #include "dynamics/joints.hpp"
+#include "dynamics/partition.hpp"
+#include "dynamics/system.hpp"
 
 #include <mutex>
 
 namespace strand
 {
 
-/* Chrono's constructors, destructors and `Setup` use its globals. */
+/* Chrono's constructors and destructors use its globals. */
 inline std::mutex &chrono_mutex()
 {
     static std::mutex mutex;
@@ -24,6 +26,19 @@ template <class Items> auto &item_at(Items &items, int32_t index)
     return items[index];
 }
 
+/* A mechanism, and what is ours of it. */
+struct Batch {
+    Mechanism mechanism;
+    std::vector<BodyIndex> bodies; /* its first movers */
+    std::vector<chrono::ChShaft *> shafts;
+    std::vector<Joint *> joints;
+    std::vector<Coupling *> couplings;
+
+    explicit Batch(std::vector<char> &scratch) : mechanism(scratch)
+    {
+    }
+};
+
 struct Model {
     static constexpr double fixed_mass = 1e12; /* kg: it enters the damping of contacts */
 
@@ -33,13 +48,15 @@ struct Model {
     System system;
     std::vector<std::shared_ptr<Body>> bodies;
     std::vector<BodyState> states;
-    std::vector<BodyIndex> moving;
+    size_t moving_count = 0;
     std::vector<Joint> joints;
     std::vector<std::shared_ptr<Spring>> springs;
     std::vector<std::shared_ptr<chrono::ChShaft>> shafts;
     std::vector<Coupling> couplings;
     Collision collision{states};
     ContactLaw contact_law;
+    std::vector<char> solver_scratch;
+    std::vector<std::unique_ptr<Batch>> batches;
 
     std::vector<Kind> history;
     bool prepared = false;
@@ -54,12 +71,12 @@ struct Model {
         state.mass = def.fixed ? fixed_mass : def.mass;
         body->place(pose_of(def.pose.position, quat_unit(def.pose.rotation)), {}, {}, state);
         make_room(states);
-        make_room(moving);
+
         record(Kind::body, bodies, body);
         states.push_back(state);
         if (!def.fixed) {
             prepared = false;
-            moving.push_back(static_cast<BodyIndex>(bodies.size() - 1));
+            moving_count++;
             system.AddBody(body);
         }
     }
@@ -121,7 +138,7 @@ struct Model {
         case Kind::body:
             if (!bodies.back()->IsFixed()) {
                 remove(bodies.back());
-                moving.pop_back();
+                moving_count--;
             }
             bodies.pop_back();
             states.pop_back();
@@ -156,12 +173,15 @@ struct Model {
             return;
         }
         const std::lock_guard lock(chrono_mutex());
-        system.prepare();
-        for (Joint &joint : joints) {
-            joint.bind(system);
+        Partition partition = connect();
+        batches.resize(partition.number(least_batch));
+        for (auto &batch : batches) {
+            batch = std::make_unique<Batch>(solver_scratch);
         }
-        for (Coupling &coupling : couplings) {
-            coupling.bind(system);
+        fill_batches(partition);
+        for (const auto &batch : batches) {
+            batch->mechanism.finish();
+            system.make_room_for(batch->mechanism);
         }
         prepared = true;
         joints_current = false;
@@ -178,7 +198,7 @@ struct Model {
     {
         joint.set_drive(value);
         if (joint.is_drive() && prepared && joints_current) {
-            system.update_joint(*joint.links[0].item);
+            joint.mechanism->update_joint(*joint.links[0].item);
         }
     }
 
@@ -195,28 +215,96 @@ struct Model {
     /* False if a force or a state is not finite. */
     bool step(double length, BodyIndex &culprit)
     {
-        if (!joints_current) {
-            system.update_joints();
-            joints_current = true;
-        }
         system.set_step(length);
         apply_contact_forces();
-        if (!take_loads(culprit)) {
-            return false;
+        for (const auto &batch : batches) {
+            if (!joints_current) {
+                batch->mechanism.update_joints();
+            }
+            if (!step_batch(*batch, length, culprit)) {
+                return false;
+            }
         }
-        system.advance(length);
-        for (Joint &joint : joints) {
-            joint.read_reaction(system, states[joint.def.a], 1.0 / length);
-        }
-        for (Coupling &coupling : couplings) {
-            coupling.read_reaction(system, 1.0 / length);
-        }
-        system.update_joints();
-        system.close_joints();
-        return read_states(culprit);
+        joints_current = true;
+        return true;
     }
 
 private:
+    /* Velocities. Small mechanisms are stepped together, since each call of Chrono has its cost. */
+    static constexpr size_t least_batch = 64;
+
+    /* Its members are the bodies, and then the shafts. */
+    Partition connect() const
+    {
+        std::vector<size_t> velocities(bodies.size() + shafts.size(), 1);
+        for (size_t i = 0; i < bodies.size(); i++) {
+            velocities[i] = bodies[i]->IsFixed() ? 0 : chrono::BODY_DOF;
+        }
+        Partition partition(std::move(velocities));
+        for (const Joint &joint : joints) {
+            partition.join(joint.def.a, joint.def.b);
+        }
+        for (const auto &spring : springs) {
+            partition.join(spring->ends().first, spring->ends().second);
+        }
+        for (const Coupling &coupling : couplings) {
+            const CouplingDef &def = coupling.def;
+            for (int i = 1; i < Coupling::shaft_count(def.type); i++) {
+                partition.join(bodies.size() + def.shafts[0], bodies.size() + def.shafts[i]);
+            }
+            if (Coupling::has_body(def.type)) {
+                partition.join(bodies.size() + def.shafts[0], def.body);
+            }
+        }
+        return partition;
+    }
+
+    void fill_batches(const Partition &partition)
+    {
+        for (size_t i = 0; i < bodies.size(); i++) {
+            if (!bodies[i]->IsFixed()) {
+                Batch &batch = *batches[partition.set_of(i)];
+                batch.bodies.push_back(static_cast<BodyIndex>(i));
+                batch.mechanism.add_mover(*bodies[i]);
+            }
+        }
+        for (size_t i = 0; i < shafts.size(); i++) {
+            Batch &batch = *batches[partition.set_of(bodies.size() + i)];
+            batch.shafts.push_back(shafts[i].get());
+            batch.mechanism.add_mover(*shafts[i]);
+        }
+        for (Joint &joint : joints) {
+            Batch &batch = *batches[partition.set_of(joint.def.a, joint.def.b)];
+            batch.joints.push_back(&joint);
+            joint.enter(batch.mechanism);
+        }
+        for (Coupling &coupling : couplings) {
+            Batch &batch = *batches[partition.set_of(bodies.size() + coupling.def.shafts[0])];
+            batch.couplings.push_back(&coupling);
+            coupling.enter(batch.mechanism);
+        }
+        for (const auto &spring : springs) {
+            const auto [a, b] = spring->ends();
+            batches[partition.set_of(a, b)]->mechanism.springs.push_back(spring.get());
+        }
+    }
+
+    bool step_batch(Batch &batch, double length, BodyIndex &culprit)
+    {
+        if (!take_loads(batch, culprit)) {
+            return false;
+        }
+        system.advance(batch.mechanism);
+        for (Joint *joint : batch.joints) {
+            joint->read_reaction(states[joint->def.a], 1.0 / length);
+        }
+        for (Coupling *coupling : batch.couplings) {
+            coupling->read_reaction(batch.mechanism, 1.0 / length);
+        }
+        system.close_joints();
+        return read_states(batch, culprit);
+    }
+
     template <class Item> static void make_room(std::vector<Item> &items)
     {
         if (items.size() == items.capacity()) {
@@ -262,9 +350,9 @@ private:
     }
 
     /* The solve would spread a NaN over the whole mechanism, so its source is looked for first. */
-    bool take_loads(BodyIndex &culprit)
+    bool take_loads(const Batch &batch, BodyIndex &culprit)
     {
-        for (const BodyIndex index : moving) {
+        for (const BodyIndex index : batch.bodies) {
             Body &body = *bodies[index];
             if (culprit == DYNAMICS_NONE &&
                 !vec_is_finite(vec_add(body.load.force, body.load.torque))) {
@@ -275,21 +363,23 @@ private:
         return culprit == DYNAMICS_NONE;
     }
 
-    bool read_states(BodyIndex &culprit)
+    bool read_states(const Batch &batch, BodyIndex &culprit)
     {
-        for (const BodyIndex index : moving) {
+        const double *rates = system.accelerations();
+        for (const BodyIndex index : batch.bodies) {
             BodyState &state = states[index];
             bodies[index]->read(state);
-            const double *rates = system.accelerations(*bodies[index]);
+
             state.acceleration = {rates[0], rates[1], rates[2]};
             state.angular_acceleration = mat_apply(state.axes, {rates[3], rates[4], rates[5]});
+            rates += chrono::BODY_DOF;
             if (culprit == DYNAMICS_NONE &&
                 !vec_is_finite(vec_add(state.center, state.angular_velocity))) {
                 culprit = index;
             }
         }
         bool finite = culprit == DYNAMICS_NONE;
-        for (const auto &shaft : shafts) {
+        for (chrono::ChShaft *shaft : batch.shafts) {
             shaft->SetAppliedLoad(0.0);
             finite &= std::isfinite(shaft->GetPosDt());
         }

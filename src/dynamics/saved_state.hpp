@@ -20,8 +20,8 @@ struct SavedShaft {
 
 inline size_t state_size(const Model &model)
 {
-    return model.moving.size() * sizeof(Body::Saved) +
-           (model.bodies.size() - model.moving.size()) * sizeof(SavedFixedBody) +
+    return model.moving_count * sizeof(Body::Saved) +
+           (model.bodies.size() - model.moving_count) * sizeof(SavedFixedBody) +
            model.joints.size() * sizeof(Joint::Saved) + model.shafts.size() * sizeof(SavedShaft) +
            model.couplings.size() * sizeof(Coupling::Saved);
 }

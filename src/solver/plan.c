@@ -19,13 +19,6 @@ typedef struct Planner {
     Mechanism mechanism;
 } Planner;
 
-void *lines_allocate(size_t size, void **memory)
-{
-    char *bytes = calloc(1, size + sizeof(Line));
-    *memory = bytes;
-    return bytes ? bytes + (sizeof(Line) - (uintptr_t)bytes % sizeof(Line)) : NULL;
-}
-
 static int32_t find_root(int32_t *roots, int32_t block)
 {
     while (roots[block] != block) {
@@ -265,13 +258,14 @@ bool plan_make(Plan *plan, const SolverBlock *blocks, size_t block_count, const 
     int32_t *indices = calloc(3 * most, sizeof *indices);
     Vertex *vertices = calloc(most, sizeof *vertices);
     *plan = (Plan){0};
-    plan->blocks = lines_allocate(block_count * sizeof(Block), &plan->block_memory);
+    plan->block_memory = calloc(1, block_count * sizeof(Block) + sizeof(Line));
 
     /* No array is left NULL, so that an empty span has an address. */
-    bool made = indices && vertices && plan->blocks && ARRAY_RESERVE(plan->neighbours, most) &&
-                ARRAY_RESERVE(plan->targets, most) && ARRAY_RESERVE(plan->terms, most) &&
-                ARRAY_RESERVE(plan->rows, most);
+    bool made = indices && vertices && plan->block_memory &&
+                ARRAY_RESERVE(plan->neighbours, most) && ARRAY_RESERVE(plan->targets, most) &&
+                ARRAY_RESERVE(plan->terms, most) && ARRAY_RESERVE(plan->rows, most);
     if (made) {
+        plan->blocks = lines_align(plan->block_memory);
         Planner planner = {.plan = plan,
                            .blocks = blocks,
                            .rows = rows,

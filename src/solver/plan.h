@@ -82,5 +82,8 @@ bool plan_make(Plan *plan, const SolverBlock *blocks, size_t block_count, const 
                size_t row_count);
 void plan_release(Plan *plan);
 
-/* Zeroed room that is aligned for lines. `memory` gets what to free. */
-void *lines_allocate(size_t size, void **memory);
+/* The first place for lines in memory that has one line to spare. */
+static inline void *lines_align(void *memory)
+{
+    return (char *)memory + (sizeof(Line) - (uintptr_t)memory % sizeof(Line));
+}

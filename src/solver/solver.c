@@ -8,10 +8,13 @@
 struct Solver {
     Plan plan;
     const Kernel *kernel;
-    Workspace work;
-    void *work_memory;
-    BoundedProblem bounded;
+    size_t most_lines, most_nodes, most_bounded; /* of any one mechanism */
 };
+
+typedef struct Scratch {
+    Workspace work;
+    BoundedProblem bounded;
+} Scratch;
 
 static const Kernel *kernel_for(CpuLevel level)
 {
@@ -29,46 +32,21 @@ static size_t at_least(size_t size, int32_t wanted)
     return size > (size_t)wanted ? size : (size_t)wanted;
 }
 
-static bool allocate_room(Solver *solver)
-{
-    size_t lines = 0;
-    size_t nodes = 0;
-    size_t bounded = 1;
-    for (size_t i = 0; i < solver->plan.mechanisms.count; i++) {
-        const Mechanism *mechanism = &solver->plan.mechanisms.items[i];
-        lines = at_least(lines, mechanism->line_count);
-        nodes = at_least(nodes, mechanism->nodes.count);
-        bounded = at_least(bounded, mechanism->bounded_count);
-    }
-    Line *room = lines_allocate(sizeof(Line) * (4 * nodes + lines), &solver->work_memory);
-    if (!room) {
-        return false;
-    }
-    solver->work = (Workspace){.unknowns = room,
-                               .pivots = room + nodes,
-                               .guesses = room + 2 * nodes,
-                               .mobility = room + 3 * nodes,
-                               .tiles = room + 4 * nodes};
-    BoundedProblem *problem = &solver->bounded;
-    problem->matrix = calloc(bounded * bounded, sizeof *problem->matrix);
-    problem->factor = calloc(bounded * bounded, sizeof *problem->factor);
-    problem->move = calloc(bounded, sizeof *problem->move);
-    problem->rows = calloc(bounded, sizeof *problem->rows);
-    problem->free_rows = calloc(bounded, sizeof *problem->free_rows);
-    return problem->matrix && problem->factor && problem->move && problem->rows &&
-           problem->free_rows;
-}
-
 Status solver_create(const SolverBlock *blocks, size_t block_count, const SolverRow *rows,
                      size_t row_count, CpuLevel level, Solver **solver, Error *error)
 {
     Solver *made = calloc(1, sizeof *made);
-    if (!made || !plan_make(&made->plan, blocks, block_count, rows, row_count) ||
-        !allocate_room(made)) {
+    if (!made || !plan_make(&made->plan, blocks, block_count, rows, row_count)) {
         solver_destroy(made);
         return NO_MEMORY(error);
     }
     made->kernel = kernel_for(level);
+    for (size_t i = 0; i < made->plan.mechanisms.count; i++) {
+        const Mechanism *mechanism = &made->plan.mechanisms.items[i];
+        made->most_lines = at_least(made->most_lines, mechanism->line_count);
+        made->most_nodes = at_least(made->most_nodes, mechanism->nodes.count);
+        made->most_bounded = at_least(made->most_bounded, mechanism->bounded_count);
+    }
     *solver = made;
     return STRAND_OK;
 }
@@ -79,12 +57,6 @@ void solver_destroy(Solver *solver)
         return;
     }
     plan_release(&solver->plan);
-    free(solver->work_memory);
-    free(solver->bounded.matrix);
-    free(solver->bounded.factor);
-    free(solver->bounded.move);
-    free(solver->bounded.rows);
-    free(solver->bounded.free_rows);
     free(solver);
 }
 
@@ -93,14 +65,40 @@ size_t solver_operations(const Solver *solver)
     return solver->plan.operations;
 }
 
-static void solve_bounded_rows(Solver *solver, const Mechanism *mechanism,
-                               const SolverRowValues *values)
+size_t solver_scratch_size(const Solver *solver)
 {
-    const Workspace *work = &solver->work;
+    const size_t bounded = solver->most_bounded;
+    return sizeof(Line) * (1 + 4 * solver->most_nodes + solver->most_lines) +
+           bounded * (sizeof(double) * (2 * bounded + 1) + sizeof(BoundedRow) + sizeof(int32_t));
+}
+
+static Scratch divide_scratch(const Solver *solver, void *memory)
+{
+    const size_t nodes = solver->most_nodes;
+    const size_t bounded = solver->most_bounded;
+    Line *lines = lines_align(memory);
+    double *numbers = (void *)(lines + 4 * nodes + solver->most_lines);
+    BoundedRow *rows = (void *)(numbers + bounded * (2 * bounded + 1));
+    return (Scratch){.work = {.unknowns = lines,
+                              .pivots = lines + nodes,
+                              .guesses = lines + 2 * nodes,
+                              .mobility = lines + 3 * nodes,
+                              .tiles = lines + 4 * nodes},
+                     .bounded = {.move = numbers,
+                                 .matrix = numbers + bounded,
+                                 .factor = numbers + bounded * (bounded + 1),
+                                 .rows = rows,
+                                 .free_rows = (void *)(rows + bounded)}};
+}
+
+static void solve_bounded_rows(const Solver *solver, const Mechanism *mechanism,
+                               const SolverRowValues *values, Scratch *scratch)
+{
+    const Workspace *work = &scratch->work;
     const int32_t count = mechanism->bounded_count;
     const Row *rows =
         &solver->plan.rows.items[mechanism->rows.first + mechanism->rows.count - count];
-    BoundedProblem *problem = &solver->bounded;
+    BoundedProblem *problem = &scratch->bounded;
     problem->count = count;
     for (int32_t i = 0; i < count; i++) {
         const Row *row = &rows[i];
@@ -142,7 +140,8 @@ static bool is_idle(const Plan *plan, const Mechanism *mechanism, const SolverRo
     return true;
 }
 
-static void solve_mechanism(Solver *solver, const Mechanism *mechanism, SolverRowValues *values)
+static void solve_mechanism(const Solver *solver, const Mechanism *mechanism,
+                            SolverRowValues *values, Scratch *scratch)
 {
     const Plan *plan = &solver->plan;
     const Row *rows = &plan->rows.items[mechanism->rows.first];
@@ -152,11 +151,11 @@ static void solve_mechanism(Solver *solver, const Mechanism *mechanism, SolverRo
         }
         return;
     }
-    solver->kernel->eliminate(plan, mechanism, values, &solver->work);
-    solve_bounded_rows(solver, mechanism, values);
-    solver->kernel->substitute(plan, mechanism, &solver->work);
+    solver->kernel->eliminate(plan, mechanism, values, &scratch->work);
+    solve_bounded_rows(solver, mechanism, values, scratch);
+    solver->kernel->substitute(plan, mechanism, &scratch->work);
 
-    const Line *unknowns = solver->work.unknowns;
+    const Line *unknowns = scratch->work.unknowns;
     for (int32_t i = 0; i < mechanism->blocks.count; i++) {
         const Block *block = &plan->blocks[mechanism->blocks.first + i];
         for (int32_t k = 0; k < block->size; k++) {
@@ -168,9 +167,10 @@ static void solve_mechanism(Solver *solver, const Mechanism *mechanism, SolverRo
     }
 }
 
-void solver_solve(Solver *solver, SolverRowValues *values)
+void solver_solve(const Solver *solver, SolverRowValues *values, void *scratch)
 {
+    Scratch divided = divide_scratch(solver, scratch);
     for (size_t i = 0; i < solver->plan.mechanisms.count; i++) {
-        solve_mechanism(solver, &solver->plan.mechanisms.items[i], values);
+        solve_mechanism(solver, &solver->plan.mechanisms.items[i], values, &divided);
     }
 }

@@ -43,8 +43,11 @@ Status solver_create(const SolverBlock *blocks, size_t block_count, const Solver
                      size_t row_count, CpuLevel level, Solver **solver, Error *error);
 void solver_destroy(Solver *solver);
 
+/* In bytes. Solvers that share their scratch memory keep it in the cache. */
+size_t solver_scratch_size(const Solver *solver);
+
 /* `values` has an item for each row. Redundant rows share their load. Nothing is allocated. */
-void solver_solve(Solver *solver, SolverRowValues *values);
+void solver_solve(const Solver *solver, SolverRowValues *values, void *scratch);
 
 /* The multiplications of one factorization, padding apart. */
 size_t solver_operations(const Solver *solver);

@@ -108,7 +108,11 @@ static void solve(Problem *problem, CpuLevel level)
     Solver *solver = NULL;
     assert_ok(solver_create(problem->blocks, (size_t)problem->block_count, problem->rows,
                             (size_t)problem->row_count, level, &solver, &test_error));
-    solver_solve(solver, problem->values);
+    void *scratch = malloc(solver_scratch_size(solver));
+    assert_that(scratch);
+    memset(scratch, 0xFF, solver_scratch_size(solver));
+    solver_solve(solver, problem->values, scratch);
+    free(scratch);
     solver_destroy(solver);
 }
 
