@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dynamics/chrono.hpp"
+#include "dynamics/footprint.hpp"
 #include "solver/solver.h"
 
 #include <array>
@@ -18,6 +19,7 @@ public:
     /* One for each of the descriptor's constraints. The system fills and reads them itself, which
      * saves two passes over all links. */
     std::vector<SolverRowValues> rows;
+    Prefetch upcoming{};
 
     explicit DirectSolver(std::vector<char> &shared_scratch) : scratch(shared_scratch)
     {
@@ -65,8 +67,19 @@ public:
 
     double Solve(chrono::ChSystemDescriptor & /*descriptor*/) override
     {
-        solver_solve(solver.get(), rows.data(), scratch.data());
+        solver_solve(solver.get(), rows.data(), scratch.data(), upcoming);
         return 0.0;
+    }
+
+    void list_memory(Footprint &footprint) const
+    {
+        footprint.add_items(rows);
+        solver_list_memory(
+            solver.get(),
+            [](void *context, const void *start, size_t size) {
+                static_cast<Footprint *>(context)->add(start, size);
+            },
+            &footprint);
     }
 
 private:

@@ -19,6 +19,7 @@ public:
     struct Link {
         std::shared_ptr<chrono::ChLink> item;
         unsigned distances;
+        size_t size; /* of the item */
     };
 
     Saved saved{};
@@ -95,6 +96,15 @@ public:
             force, vec_sub(mat_apply(a.axes, torque), vec_cross(mat_apply(a.axes, arm), force))};
     }
 
+    void list_memory(Footprint &footprint) const
+    {
+        footprint.add(*this);
+        footprint.add_items(rows);
+        for (const Link &link : links) {
+            footprint.add(link.item.get(), link.size);
+        }
+    }
+
     double gap() const
     {
         double sum = 0.0;
@@ -152,7 +162,7 @@ private:
         const auto mate = std::make_shared<Mate>(held, first, second, frame);
         const int distances =
             mate->IsConstrainedX() + mate->IsConstrainedY() + mate->IsConstrainedZ();
-        links.push_back({mate, static_cast<unsigned>(distances)});
+        links.push_back({mate, static_cast<unsigned>(distances), sizeof *mate});
     }
 
     void add_distance(const std::shared_ptr<Body> &a, const std::shared_ptr<Body> &b)
@@ -161,7 +171,7 @@ private:
                 "the two ends of a rod must lie apart");
         const auto link = std::make_shared<chrono::ChLinkDistance>();
         link->Initialize(a, b, false, to_chrono(def.frame.position), to_chrono(def.far_point));
-        links.push_back({link, 1});
+        links.push_back({link, 1, sizeof *link});
     }
 
     static unsigned held_by(JointType type)
@@ -191,7 +201,7 @@ private:
         if (def.type == JOINT_UNIVERSAL) {
             const auto link = std::make_shared<chrono::ChLinkUniversal>();
             link->Initialize(a, b, to_chrono(def.frame));
-            links.push_back({link, 3});
+            links.push_back({link, 3, sizeof *link});
         } else if (def.type == JOINT_DISTANCE) {
             add_distance(a, b);
         } else if (def.type == JOINT_REVOLUTE_SPHERICAL) {
@@ -199,7 +209,8 @@ private:
             add_distance(a, b);
             add_mate(Mate::Z, b, a, pose_of(def.far_point, def.frame.rotation));
         } else if (def.type == JOINT_BRAKE) {
-            links.push_back({std::make_shared<Brake>(*a, *b, to_chrono(def.frame)), 0});
+            links.push_back(
+                {std::make_shared<Brake>(*a, *b, to_chrono(def.frame)), 0, sizeof(Brake)});
         } else {
             add_mate(held_by(def.type), a, b, def.frame);
             set_drive(0.0);

@@ -149,6 +149,17 @@ public:
         return solver.rows[row].multiplier;
     }
 
+    void list_memory(Footprint &footprint) const
+    {
+        footprint.add_items(movers);
+        footprint.add_items(springs);
+        footprint.add_items(joints);
+        footprint.add_items(tolerances);
+        footprint.add_items(limits);
+        footprint.add_items(violations);
+        solver.list_memory(footprint);
+    }
+
 private:
     struct Limit {
         unsigned row;

@@ -33,6 +33,7 @@ struct Batch {
     std::vector<chrono::ChShaft *> shafts;
     std::vector<Joint *> joints;
     std::vector<Coupling *> couplings;
+    Footprint footprint;
 
     explicit Batch(std::vector<char> &scratch) : mechanism(scratch)
     {
@@ -183,6 +184,11 @@ struct Model {
             batch->mechanism.finish();
             system.make_room_for(batch->mechanism);
         }
+        for (size_t i = 0; batches.size() > cached_batches && i < batches.size(); i++) {
+            Batch &next = *batches[(i + 1) % batches.size()];
+            list_memory(next);
+            batches[i]->mechanism.solver.upcoming = next.footprint.prefetch();
+        }
         prepared = true;
         joints_current = false;
     }
@@ -232,6 +238,7 @@ struct Model {
 private:
     /* Velocities. Small mechanisms are stepped together, since each call of Chrono has its cost. */
     static constexpr size_t least_batch = 64;
+    static constexpr size_t cached_batches = 4; /* Fewer stay in the cache by themselves. */
 
     /* Its members are the bodies, and then the shafts. */
     Partition connect() const
@@ -287,6 +294,30 @@ private:
             const auto [a, b] = spring->ends();
             batches[partition.set_of(a, b)]->mechanism.springs.push_back(spring.get());
         }
+    }
+
+    void list_memory(Batch &batch) const
+    {
+        Footprint &footprint = batch.footprint;
+        footprint.add(batch);
+        batch.mechanism.list_memory(footprint);
+        for (const BodyIndex index : batch.bodies) {
+            footprint.add(*bodies[index]);
+            footprint.add(states[index]);
+        }
+        for (const chrono::ChShaft *shaft : batch.shafts) {
+            footprint.add(*shaft);
+        }
+        for (const Joint *joint : batch.joints) {
+            joint->list_memory(footprint);
+        }
+        for (const Coupling *coupling : batch.couplings) {
+            footprint.add(*coupling);
+        }
+        for (const chrono::ChPhysicsItem *spring : batch.mechanism.springs) {
+            footprint.add(spring, sizeof(Spring));
+        }
+        footprint.finish();
     }
 
     bool step_batch(Batch &batch, double length, BodyIndex &culprit)

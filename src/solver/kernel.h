@@ -3,13 +3,14 @@
 
 #include "solver/plan.h"
 
-/* All but `tiles` have a line for each node. */
+/* All arrays but `tiles` have a line for each node. */
 typedef struct Workspace {
     Line *tiles;
     Line *unknowns; /* the right-hand side, and then the changes of velocity and -λ */
     Line *pivots;   /* the least size of each, and then its inverse */
     Line *guesses;  /* of the velocities */
     Line *mobility;
+    Prefetch *upcoming;
 } Workspace;
 
 typedef struct Kernel {

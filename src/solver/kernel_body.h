@@ -19,6 +19,9 @@ static const double least_pivot = 1e-30;
 
 enum { PARTS = sizeof(Line) / sizeof(Part) };
 
+/* For each line of a tile: enough to fetch a mechanism as large as this one. */
+enum { PREFETCHES_PER_LINE = 4 };
+
 typedef struct Wide {
     Part part[PARTS];
 } Wide;
@@ -222,6 +225,7 @@ INLINE void eliminate_node(int size, const Plan *plan, const Node *node, int32_t
     const int32_t *neighbours = &plan->neighbours.items[node->first_neighbour];
     const Target *target = &plan->targets.items[node->first_target];
     for (int32_t j = 0; j < node->neighbour_count; j++) {
+        prefetch_some(work->upcoming, (size_t)size * PREFETCHES_PER_LINE);
         Line *tile = own + (j + 1) * size;
         Wide right[SOLVER_BLOCK_SIZE];
         UNROLLED for (int r = 0; r < size; r++)

@@ -46,11 +46,12 @@ typedef struct Row {
 } Row;
 
 typedef struct Block {
-    Line mass[SOLVER_BLOCK_SIZE];
-    Line mobility; /* the inverses of the diagonal */
+
     const double *impulse;
     double *velocity;
     int32_t node, size;
+    Line mobility; /* the inverses of the diagonal */
+    Line mass[SOLVER_BLOCK_SIZE];
 } Block;
 
 typedef struct Span {

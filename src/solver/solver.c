@@ -167,10 +167,35 @@ static void solve_mechanism(const Solver *solver, const Mechanism *mechanism,
     }
 }
 
-void solver_solve(const Solver *solver, SolverRowValues *values, void *scratch)
+void solver_solve(const Solver *solver, SolverRowValues *values, void *scratch, Prefetch upcoming)
 {
     Scratch divided = divide_scratch(solver, scratch);
+    divided.work.upcoming = &upcoming;
     for (size_t i = 0; i < solver->plan.mechanisms.count; i++) {
         solve_mechanism(solver, &solver->plan.mechanisms.items[i], values, &divided);
+    }
+}
+
+void solver_list_memory(const Solver *solver,
+                        void (*note)(void *context, const void *start, size_t size), void *context)
+{
+    const Plan *plan = &solver->plan;
+    note(context, solver, sizeof *solver);
+    note(context, plan->mechanisms.items, plan->mechanisms.count * sizeof(Mechanism));
+    note(context, plan->nodes.items, plan->nodes.count * sizeof(Node));
+    note(context, plan->neighbours.items, plan->neighbours.count * sizeof(int32_t));
+    note(context, plan->targets.items, plan->targets.count * sizeof(Target));
+    note(context, plan->terms.items, plan->terms.count * sizeof(Term));
+    note(context, plan->rows.items, plan->rows.count * sizeof(Row));
+    for (int32_t i = 0; i < plan->block_count; i++) {
+        const Block *block = &plan->blocks[i];
+        const size_t size = (size_t)block->size;
+        note(context, block, offsetof(Block, mass) + size * sizeof(Line));
+        note(context, block->impulse, size * sizeof(double));
+        note(context, block->velocity, size * sizeof(double));
+    }
+    for (size_t i = 0; i < plan->terms.count; i++) {
+        note(context, plan->terms.items[i].jacobian,
+             (size_t)plan->terms.items[i].size * sizeof(double));
     }
 }

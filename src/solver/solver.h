@@ -10,6 +10,7 @@
 
 #include "base/cpu.h"
 #include "base/error.h"
+#include "base/prefetch.h"
 
 STRAND_BEGIN
 
@@ -46,8 +47,13 @@ void solver_destroy(Solver *solver);
 /* In bytes. Solvers that share their scratch memory keep it in the cache. */
 size_t solver_scratch_size(const Solver *solver);
 
-/* `values` has an item for each row. Redundant rows share their load. Nothing is allocated. */
-void solver_solve(const Solver *solver, SolverRowValues *values, void *scratch);
+/* `values` has an item for each row. Redundant rows share their load. Nothing is allocated.
+ * A solve hardly waits for memory, so it has time to fetch what the caller needs next. */
+void solver_solve(const Solver *solver, SolverRowValues *values, void *scratch, Prefetch upcoming);
+
+/* Calls `note` with each range of the solver's own memory that a solve reads. */
+void solver_list_memory(const Solver *solver,
+                        void (*note)(void *context, const void *start, size_t size), void *context);
 
 /* The multiplications of one factorization, padding apart. */
 size_t solver_operations(const Solver *solver);

@@ -111,7 +111,7 @@ static void solve(Problem *problem, CpuLevel level)
     void *scratch = malloc(solver_scratch_size(solver));
     assert_that(scratch);
     memset(scratch, 0xFF, solver_scratch_size(solver));
-    solver_solve(solver, problem->values, scratch);
+    solver_solve(solver, problem->values, scratch, (Prefetch){0});
     free(scratch);
     solver_destroy(solver);
 }
