@@ -194,6 +194,16 @@ TEST(a_tir_file_in_other_units_and_another_editors_hand_is_the_same_tyre)
     assert_near(grip_at(&other, 3000, 0.02, 0.04).y, grip_at(&plain, 3000, 0.02, 0.04).y, 1e-6);
 }
 
+TEST(of_two_load_curves_the_first_counts)
+{
+    TireSpec spec;
+    assert_ok(read_tir(
+        PLAIN_TIR,
+        "[DEFLECTION_LOAD_CURVE]\n0 0\n0.01 3000\n[DEFLECTION_LOAD_CURVE]\n0 0\n0.01 9000\n",
+        &spec));
+    assert_near(carcass_spring(&spec.carcass, 0.02), 6000, 1e-6);
+}
+
 TEST(a_broken_tir_file_is_refused_with_its_line)
 {
     TireSpec spec;
@@ -292,6 +302,7 @@ RUN_TESTS(CASE(tmeasy_passes_through_the_points_of_its_file),
           CASE(fiala_is_linear_at_first_and_slides_with_its_lower_friction),
           CASE(pac02_follows_the_magic_formula), CASE(a_pac02_tyre_is_mirrored_for_the_other_side),
           CASE(a_tir_file_in_other_units_and_another_editors_hand_is_the_same_tyre),
+          CASE(of_two_load_curves_the_first_counts),
           CASE(a_broken_tir_file_is_refused_with_its_line),
           CASE(every_law_opposes_sliding_and_stays_within_friction),
           CASE(a_light_driven_wheel_rolls_without_chatter_at_every_speed),

@@ -196,7 +196,7 @@ void driveline_observe(const Driveline *line, const Dynamics *dynamics, double *
             pair[0] -= across;
             pair[1] += across;
         }
-        if (!has_shafts && axle->center_lock != DYNAMICS_NONE) {
+        if (!has_shafts && i > 0 && axle->center_lock != DYNAMICS_NONE) {
             const double along = dynamics_coupling_torque(dynamics, axle->center_lock, 0);
             pair[0] -= along;
             wheel_torques[axle[-1].first_wheel] += along;

@@ -22,9 +22,12 @@ static void read_ratios(Node box, TransmissionSpec *transmission)
         const Node item = node_item(ratios, i);
         transmission->gears[i + 1].ratio = node_between(item, NULL, LEAST_RATIO, LARGEST_RATIO);
         if (transmission->gears[i + 1].ratio < transmission->gears[i].ratio) {
-            node_fail(item, NULL,
-                      "the ratios must rise: each is the output's speed over the input's");
+            node_note(item, NULL, "is a lower gear than the one before it");
         }
+    }
+    if (transmission->gears[count].ratio < transmission->gears[1].ratio) {
+        node_fail(ratios, NULL,
+                  "the ratios must rise: each is the output's speed over the input's");
     }
 }
 

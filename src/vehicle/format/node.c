@@ -156,7 +156,7 @@ Node node_item(Node list, size_t index)
     return (Node){list.reader, &list.value->children[index]};
 }
 
-static double hashed(Reader *reader, double number)
+double reader_count(Reader *reader, double number)
 {
     reader->hash = hash_bytes(reader->hash, &number, sizeof number);
     return number;
@@ -170,7 +170,7 @@ double node_between(Node node, const char *key, double low, double high)
     } else if (value && (value->number < low || value->number > high)) {
         node_fail(node, key, "is %g, but must be from %g to %g", value->number, low, high);
     } else if (value) {
-        return hashed(node.reader, value->number);
+        return reader_count(node.reader, value->number);
     }
     return clamp(0.0, low, high);
 }
@@ -217,7 +217,7 @@ int node_integer(Node node, const char *key, int low, int high)
 bool node_flag_or(Node node, const char *key, bool absent)
 {
     const Value *value = node_has(node, key) ? get_typed(node, key, VALUE_FLAG) : NULL;
-    return value ? hashed(node.reader, value->number) != 0.0 : absent;
+    return value ? reader_count(node.reader, value->number) != 0.0 : absent;
 }
 
 const char *node_text(Node node, const char *key)

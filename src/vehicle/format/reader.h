@@ -117,3 +117,6 @@ void reader_findings(const Reader *reader, FindingVisitor *visit, void *context)
 
 /* Of all numbers and flags that were read: it tells one model from another. */
 uint64_t reader_hash(const Reader *reader);
+
+/* Counts a number in that hash, and returns it. */
+double reader_count(Reader *reader, double number);

@@ -98,12 +98,20 @@ static const TirLine *find(const TirFile *file, const char *section, const char 
     return NULL;
 }
 
+static const TirLine *first_line(const TirFile *file, const char *section)
+{
+    for (size_t i = 0; i < file->count; i++) {
+        if (text_same(file->lines[i].section, section)) {
+            return &file->lines[i];
+        }
+    }
+    return NULL;
+}
+
 void tir_fail(const TirFile *file, const char *section, const char *key, const char *cause)
 {
     const TirLine *line = key ? find(file, section, key) : NULL;
-    for (size_t i = 0; !line && i < file->count; i++) {
-        line = text_same(file->lines[i].section, section) ? &file->lines[i] : NULL;
-    }
+    line = line ? line : first_line(file, section);
     char what[128];
     text_format(what, sizeof what, "[%s]%s%s", section, key ? " " : "", key ? key : "");
     fail_at(file, line ? line->number : 1, what, cause);
@@ -129,7 +137,7 @@ double tir_number_or(const TirFile *file, const char *section, const char *key, 
         tir_fail(file, section, key, "must be one number, written like 0.25 or -1.5e3");
         return absent;
     }
-    return value;
+    return reader_count(file->reader, value);
 }
 
 double tir_positive(const TirFile *file, const char *section, const char *key)
@@ -153,24 +161,24 @@ static bool parse_row(const char *row, TablePoint *point)
 
 Table tir_table(const TirFile *file, const char *section, double x_scale, double y_scale)
 {
+    const TirLine *first = first_line(file, section);
     size_t rows = 0;
-    for (size_t i = 0; i < file->count; i++) {
-        rows += text_same(file->lines[i].section, section);
+    while (first && first + rows < file->lines + file->count &&
+           first[rows].section == first->section) {
+        rows++;
     }
     TablePoint *points = rows > 0 ? reader_take(file->reader, rows, sizeof *points) : NULL;
     size_t count = 0;
-    for (size_t i = 0; points && i < file->count; i++) {
-        const TirLine *line = &file->lines[i];
-        if (!text_same(line->section, section)) {
-            continue;
-        }
+    for (size_t i = 0; points && i < rows; i++) {
+        const TirLine *line = &first[i];
         TablePoint point;
         if (line->key || !parse_row(line->value, &point) ||
             (count > 0 && point.x * x_scale <= points[count - 1].x)) {
             fail_at(file, line->number, section, "a row is two numbers, the first of them rising");
             return (Table){0};
         }
-        points[count++] = (TablePoint){point.x * x_scale, point.y * y_scale};
+        points[count++] = (TablePoint){reader_count(file->reader, point.x * x_scale),
+                                       reader_count(file->reader, point.y * y_scale)};
     }
     return (Table){points, count};
 }

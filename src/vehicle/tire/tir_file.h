@@ -31,7 +31,8 @@ const char *tir_text_or(const TirFile *file, const char *section, const char *ke
 double tir_number_or(const TirFile *file, const char *section, const char *key, double absent);
 double tir_positive(const TirFile *file, const char *section, const char *key);
 
-/* A section's rows of two numbers, each scaled, in the reader's arena. Empty if there are none. */
+/* A section's rows of two numbers, each scaled, in the reader's arena. Empty if there are none.
+ * Of two sections with one name the first counts, as in Chrono. */
 Table tir_table(const TirFile *file, const char *section, double x_scale, double y_scale);
 
 /* At the key's line, if it has one. */
