@@ -7,6 +7,7 @@ dependencies:
   - mesa-llvmpipe=26.2
   - ffmpeg=9.0=gpl*
   - clang-tools=22
+  - clang-22
   - python
   - numpy
   - ruff
