@@ -62,3 +62,6 @@ foreach(source ${test_sources})
   set_tests_properties(${area}/${subject} PROPERTIES ENVIRONMENT
     "LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.txt:print_suppressions=0")
 endforeach()
+
+# This test stands in for NVIDIA's library, so `dlsym` must find its functions.
+set_target_properties(test_app_window PROPERTIES ENABLE_EXPORTS ON)

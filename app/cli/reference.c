@@ -11,7 +11,7 @@ static const char GENERATED[] = "`make reference` writes this page from the prog
 
 /* One of everything that has channels. */
 static const char EVERYTHING[] = "return {"
-                                 "  sea = {level = -20}, ground = {soil = 'dune'},"
+                                 "  sea = {level = 20}, ground = {soil = 'dune'},"
                                  "  vehicles = {{name = 'car', preset = 'hmmwv',"
                                  "               autopilot = {waypoints = {{50, 0}}}}},"
                                  "  figures = {{name = 'figure'}}, boat = {position = {0, 200}},"
@@ -76,7 +76,7 @@ static void print_values(const strand_setting *setting)
     if (setting->labels) {
         labels_join(setting->labels, text, sizeof text);
     } else if (setting->min < setting->max) {
-        text_append(text, sizeof text, "%g to %g%s%s", setting->min, setting->max,
+        text_append(text, sizeof text, "%.10g to %.10g%s%s", setting->min, setting->max,
                     *setting->unit ? " " : "", setting->unit);
     }
     print_cell(text);

@@ -22,9 +22,9 @@ typedef int Thermometer(void *device, int sensor, unsigned *celsius);
 
 #define FIND(card, Type, name) ((Type *)dlsym((card)->library, name))
 
-void card_open(Card *card, const char *renderer)
+void card_open(Card *card, const char *library, const char *renderer)
 {
-    card->library = dlopen("libnvidia-ml.so.1", RTLD_NOW | RTLD_LOCAL);
+    card->library = dlopen(library, RTLD_NOW | RTLD_LOCAL);
     if (!card->library) {
         return;
     }

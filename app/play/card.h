@@ -3,6 +3,8 @@
 
 #include <strand/show.h>
 
+#define NVML_LIBRARY "libnvidia-ml.so.1"
+
 /* Starts as `{0}`, which reads nothing. */
 typedef struct Card {
     void *library;
@@ -10,7 +12,7 @@ typedef struct Card {
 } Card;
 
 /* `renderer` is OpenGL's name for what draws; only the card of that name is watched. */
-void card_open(Card *card, const char *renderer);
+void card_open(Card *card, const char *library, const char *renderer);
 void card_close(Card *card);
 
 /* Fills those of the HUD's figures that the card gives. */

@@ -52,7 +52,7 @@ static Status open_window(Play *play, Error *error)
         (void)fprintf(stderr, "warning: gamepads cannot be used: %s\n", SDL_GetError());
     }
     const char *device = context_device(session->studio->context);
-    card_open(&play->performance.card, device);
+    card_open(&play->performance.card, NVML_LIBRARY, device);
     (void)fprintf(stderr, "Drawing with %s at quality %s. F1 shows the controls.\n", device,
                   QUALITY_LABELS[renderer_quality(session->studio->renderer)]);
     return STRAND_OK;

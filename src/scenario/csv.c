@@ -66,6 +66,7 @@ bool csv_next_row(CsvCursor *cursor, char delimiter, CsvRow *row)
     row->count = 0;
     row->overflowed = row->unclosed = false;
     while (row->count == 0 && *cursor->at) {
+        row->start = cursor->at;
         row->line = cursor->line;
         if (*cursor->at != '#') {
             split_row(cursor, delimiter, row);

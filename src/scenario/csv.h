@@ -13,6 +13,7 @@ typedef struct Cell {
 } Cell;
 
 typedef struct CsvRow {
+    const char *start;
     int line;
     int count;       /* Up to the last cell that is not empty. */
     bool overflowed; /* It has more cells than there is room for. */

@@ -11,7 +11,7 @@ const char *const log_controls[] = {"steering", "throttle", "brake", NULL};
 
 enum { CELL_SIZE = 128, TIME = LOG_CONTROLS, REQUIRED, MOST_TITLE_ROWS = 200 };
 
-static const char DELIMITERS[] = "\t;,| ";
+static const char DELIMITERS[] = "\t;| ,";
 
 typedef struct Heading {
     char name[CELL_SIZE];
@@ -26,6 +26,7 @@ typedef struct LogReader {
     char delimiter;
     char decimal_mark; /* The first that was met, or 0. */
     int width;         /* of the header */
+    Cell header;       /* Its whole line, which files that were joined repeat. */
     int time_column;
     int columns[MOST_LOG_COLUMNS]; /* in the file, for each of the log's channels */
     CsvRow row;
@@ -109,31 +110,57 @@ static int count_headings(const LogReader *reader)
     return count;
 }
 
+static bool is_all_words(const CsvRow *row)
+{
+    char text[CELL_SIZE];
+    double value = 0;
+    for (int i = 0; i < row->count; i++) {
+        csv_cell_text(row, i, text, sizeof text);
+        if (parse_number(text, &value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Words that stand over the numbers one for one are a header, in a language that is not known. */
+static Status check_no_header(LogReader *reader, CsvCursor above, Error *error)
+{
+    const int width = reader->row.count;
+    if (above.at && csv_next_row(&above, reader->delimiter, &reader->row) &&
+        reader->row.count == width && is_all_words(&reader->row)) {
+        return REFUSE_ROW(reader, error, "the header must name time, steering, throttle and brake");
+    }
+    return STRAND_OK;
+}
+
 /* Leaves the cursor before the header, or before the first row of numbers if there is none. A title
- * may mention a column or two, so the row that names most of them counts. */
+ * may mention a column or two, so the row that names most of them counts, even as a comment. */
 static Status find_start(LogReader *reader, bool *has_header, Error *error)
 {
     CsvCursor line = reader->cursor;
+    CsvCursor above = {0};
     int most = 0;
     for (int i = 0; i < MOST_TITLE_ROWS && *line.at && most < REQUIRED; i++) {
+        const CsvCursor start = {line.at + strspn(line.at, "#"), line.line};
         for (const char *delimiter = DELIMITERS; *delimiter; delimiter++) {
-            CsvCursor cursor = line;
-            if (*line.at == '\n' || *line.at == '#' ||
-                !csv_next_row(&cursor, *delimiter, &reader->row)) {
+            CsvCursor cursor = start;
+            if (!csv_next_row(&cursor, *delimiter, &reader->row) || reader->row.line != line.line) {
                 break;
             }
             const int count = count_headings(reader);
-            const bool numbers = is_all_numbers(&reader->row);
+            const bool numbers = *line.at != '#' && is_all_numbers(&reader->row);
             if (count > most || (numbers && most < 2)) {
                 most = count;
-                reader->cursor = line;
+                reader->cursor = start;
                 reader->delimiter = *delimiter;
             }
             if (numbers) {
                 *has_header = most > 0;
-                return STRAND_OK;
+                return *has_header ? STRAND_OK : check_no_header(reader, above, error);
             }
         }
+        above = *line.at == '\n' || *line.at == '#' ? above : line;
         line.at += strcspn(line.at, "\n");
         line.at += *line.at == '\n';
         line.line++;
@@ -248,6 +275,7 @@ static Status add_other_columns(LogReader *reader, Error *error)
 
 static Status read_header(LogReader *reader, Error *error)
 {
+    reader->header = (Cell){reader->cursor.at, strcspn(reader->cursor.at, "\n") + 1};
     csv_next_row(&reader->cursor, reader->delimiter, &reader->row);
     reader->width = reader->row.count;
     TRY(find_required(reader, TIME, &reader->time_column, error));
@@ -406,7 +434,10 @@ static Status read_all(LogReader *reader, Error *error)
     TRY(find_start(reader, &has_header, error));
     TRY(has_header ? read_header(reader, error) : assume_header(reader, error));
     while (csv_next_row(&reader->cursor, reader->delimiter, &reader->row)) {
-        TRY(read_row(reader, error));
+        const Cell header = reader->header;
+        if (!header.start || strncmp(reader->row.start, header.start, header.length) != 0) {
+            TRY(read_row(reader, error));
+        }
     }
     if (reader->log->times.count == 0) {
         return REFUSE_ROW(reader, error, "has no rows below its header");
