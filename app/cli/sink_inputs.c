@@ -29,6 +29,8 @@ typedef struct InputsSink {
     const char *vehicle;                    /* or NULL */
     strand_channel controls[CONTROL_COUNT]; /* -1 for those that it lacks */
     strand_channel autopilot;               /* likewise */
+    strand_channel own_log;       /* The switch of its `inputs`, which a replay must leave on. */
+    bool just_set[CONTROL_COUNT]; /* by a driver, since the last step */
     ARRAY(strand_channel) others;
     ARRAY(Row) rows; /* one for each step at which something changed */
     ARRAY(Touch) touches;
@@ -60,29 +62,39 @@ static void forget_undone(InputsSink *sink, const strand_world *world, int64_t s
     }
 }
 
-static Status input(void *user, Session *session, strand_channel channel, Error *error)
+static Status add_touch(InputsSink *sink, const strand_world *world, strand_channel channel,
+                        Error *error)
 {
-    InputsSink *sink = user;
-    const char *name = strand_channel_describe(session->world, channel)->name;
-    const bool is_own_log = sink->vehicle && strncmp(name, "inputs.", strlen("inputs.")) == 0 &&
-                            strcmp(name + strlen("inputs."), sink->vehicle) == 0;
-    const bool autopilot_drives = strand_channel_value(session->world, sink->autopilot) > 0;
-    for (int i = 0; i < CONTROL_COUNT; i++) {
-        if (sink->controls[i] == channel && !(i == SELECTOR && autopilot_drives)) {
-            return STRAND_OK;
-        }
-    }
-    if (is_own_log) {
-        return STRAND_OK;
-    }
-    Touch touch = {.step = strand_world_steps(session->world),
-                   .value = strand_channel_value(session->world, channel)};
-    forget_undone(sink, session->world, touch.step);
+    Touch touch = {.step = strand_world_steps(world),
+                   .value = strand_channel_value(world, channel)};
+    forget_undone(sink, world, touch.step);
     while (touch.column < sink->others.count && sink->others.items[touch.column] != channel) {
         touch.column++;
     }
     const bool listed = touch.column < sink->others.count || ARRAY_PUSH(sink->others, channel);
     return listed && ARRAY_PUSH(sink->touches, touch) ? STRAND_OK : NO_MEMORY(error);
+}
+
+/* In a replay the controls' columns rest while the autopilot drives. So a control that is set
+ * under it, or just as it takes over, needs a column of the other kind. */
+static Status input(void *user, Session *session, strand_channel channel, Error *error)
+{
+    InputsSink *sink = user;
+    const strand_world *world = session->world;
+    const bool autopilot_drives = strand_channel_value(world, sink->autopilot) > 0;
+    if (channel == sink->own_log) {
+        return STRAND_OK;
+    }
+    for (int i = 0; i < CONTROL_COUNT; i++) {
+        if (sink->controls[i] == channel && !(i == SELECTOR && autopilot_drives)) {
+            sink->just_set[i] = true;
+            return STRAND_OK;
+        }
+        if (channel == sink->autopilot && autopilot_drives && sink->just_set[i]) {
+            TRY(add_touch(sink, world, sink->controls[i], error));
+        }
+    }
+    return add_touch(sink, world, channel, error);
 }
 
 /* A scenario with `inputs` starts with its autopilot off, so the first row tells how it was. */
@@ -98,6 +110,7 @@ static Status prepare(void *user, Session *session, Error *error)
         sink->controls[i] = session_channel(session, sink->vehicle, CONTROLS[i]);
     }
     sink->autopilot = session_channel(session, sink->vehicle, "autopilot");
+    sink->own_log = sink->vehicle ? session_channel(session, "inputs", sink->vehicle) : -1;
     sink->epoch = strand_world_epoch(session->world);
     TRY(sink->autopilot >= 0 ? input(sink, session, sink->autopilot, error) : STRAND_OK);
     sink->first_touches = sink->touches.count;
@@ -111,6 +124,7 @@ static Status step(void *user, Session *session, Error *error)
     forget_undone(sink, session->world, row.step);
     sink->end = row.step + 1;
     for (int i = 0; i < CONTROL_COUNT; i++) {
+        sink->just_set[i] = false;
         row.controls[i] =
             sink->controls[i] < 0 ? 0 : strand_channel_value(session->world, sink->controls[i]);
     }

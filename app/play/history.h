@@ -14,7 +14,8 @@ typedef struct History {
     int count;
 } History;
 
-/* Once in each frame; it keeps a save for every half second. */
+/* After each frame's steps, so that no save holds an input that has not acted yet. It keeps one
+ * for every half second. */
 Status history_note(History *history, strand_world *world, Error *error);
 
 /* Goes back at least so many seconds, or as far as it can, and forgets what came after. */

@@ -73,7 +73,7 @@ Status play_open(Play *play, const Arguments *arguments, Error *error)
     TRY(log ? output_open(&play->performance.log, log, error) : STRAND_OK);
     play->seat = seat_take_first(session, play->notice);
     text_format(play->notice, sizeof play->notice, "F1 shows the controls");
-    return STRAND_OK;
+    return history_note(&play->history, session->world, error);
 }
 
 static Status take_input(Play *play, double elapsed, Error *error)
@@ -131,8 +131,8 @@ static Status simulate(Play *play, double elapsed, Error *error)
     if (play->paused || play->over || session->failed) {
         return STRAND_OK;
     }
-    TRY(history_note(&play->history, session->world, error));
     session->failed = advance(play, elapsed, &play->failure) != STRAND_OK;
+    TRY(session->failed ? STRAND_OK : history_note(&play->history, session->world, error));
     if (play->recorded.status != STRAND_OK) {
         return FAIL(error, play->recorded.status, "%s", play->recorded.message);
     }

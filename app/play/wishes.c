@@ -34,7 +34,7 @@ static Status travel(Play *play, Wish wish, Error *error)
                            : session_load(session, quick_save_path(play), error));
     history_clear(&play->history);
     play->seat.has_wheel = play->seat.has_wheel && wish != WISH_RESET;
-    return STRAND_OK;
+    return history_note(&play->history, session->world, error);
 }
 
 static Status change_time(Play *play, Wish wish, Error *error)

@@ -215,13 +215,26 @@ static Status check_unit(const LogReader *reader, const Heading *heading, int ro
     return STRAND_OK;
 }
 
+/* Beside "throttle", "car.throttle" is one more input that switches at its row. */
+static int role_in_header(const LogReader *reader, const char *name)
+{
+    const int role = required_column(reader->log, name);
+    for (int i = 0; i < reader->row.count && role >= 0 && strchr(name, '.'); i++) {
+        const Heading other = read_heading(&reader->row, i);
+        if (!strchr(other.name, '.') && required_column(reader->log, other.name) == role) {
+            return -1;
+        }
+    }
+    return role;
+}
+
 static Status find_required(LogReader *reader, int role, int *column, Error *error)
 {
     const char *wanted = role == TIME ? "time" : log_controls[role];
     *column = -1;
     for (int i = 0; i < reader->row.count; i++) {
         const Heading heading = read_heading(&reader->row, i);
-        if (required_column(reader->log, heading.name) != role) {
+        if (role_in_header(reader, heading.name) != role) {
             continue;
         }
         if (*column >= 0) {
@@ -245,7 +258,7 @@ static Status add_other_columns(LogReader *reader, Error *error)
     char unused[256] = "";
     for (int i = 0; i < reader->row.count; i++) {
         const Heading heading = read_heading(&reader->row, i);
-        if (required_column(reader->log, heading.name) >= 0 || !heading.name[0]) {
+        if (role_in_header(reader, heading.name) >= 0 || !heading.name[0]) {
             continue;
         }
         const strand_channel channel = find_input(reader, heading.name);
@@ -254,7 +267,8 @@ static Status add_other_columns(LogReader *reader, Error *error)
             continue;
         }
         const bool is_selector = text_same(heading.name, "selector");
-        for (size_t j = 0; j < reader->log->channels.count; j++) {
+        for (size_t j = reader->log->vehicle ? LOG_CONTROLS : 0; j < reader->log->channels.count;
+             j++) {
             if (reader->log->channels.items[j] == channel &&
                 is_selector == (j == reader->log->selector)) {
                 return REFUSE_ROW(reader, error, "has the column %s twice; keep one", heading.name);

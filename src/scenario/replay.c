@@ -8,6 +8,18 @@
 /* Of a step: a row this near to a step's time lies on it. */
 #define ROW_SNAP 1e-4
 
+/* So that a replay reads like the recorded run from its first moment. */
+static Status engage_as_logged(strand_world *world, const Track *track, Error *error)
+{
+    const DriverLog *log = &track->log;
+    for (size_t i = 0; i < log->channels.count && log->times.items[0] <= 0; i++) {
+        if (log->channels.items[i] == track->autopilot && !isnan(log->cells.items[i])) {
+            TRY(strand_channel_set(world, track->autopilot, log->cells.items[i], error));
+        }
+    }
+    return STRAND_OK;
+}
+
 static Status read_track(Loader *loader, Track *track, Error *error)
 {
     const double late_start = 60; /* s */
@@ -25,7 +37,7 @@ static Status read_track(Loader *loader, Track *track, Error *error)
         loader_note(loader, true, NULL, "%s: begins at %g s; its first row is held until then",
                     path, track->log.times.items[0]);
     }
-    return STRAND_OK;
+    return engage_as_logged(loader->world, track, error);
 }
 
 void replay_add(Replay *replay, const char *vehicle, const Value *file)

@@ -95,30 +95,54 @@ static int line_in_constructor(Token brace, const char *key)
     return 0;
 }
 
-int source_line(Origin origin, const char *key)
+/* Of the constructors that Lua counts to the line, the one with most of the keys; or an empty
+ * token. Lua counts a constructor to the line of the token before it. */
+static Token find_constructor(Origin origin, const char *const *keys)
 {
-    int own = 0;
-    int assigned = 0;
-    const Token start = {.start = origin.source->text, .line = 1};
-    Token before = start;
-    for (Token token = next_token(start); token.length; before = token, token = next_token(token)) {
-        /* Lua counts a constructor to the line of the token before it. */
-        if (is_sign(token, '{') && (before.line == origin.line || token.line == origin.line)) {
-            const int line = key ? line_in_constructor(token, key) : 0;
-            if (line > 0) {
-                return line;
-            }
-            own = own ? own : token.line;
+    Token best = {0};
+    int most = keys[0] ? 0 : -1;
+    Token before = {.start = origin.source->text, .line = 1};
+    for (Token token = next_token(before); token.length && before.line <= origin.line;
+         before = token, token = next_token(token)) {
+        if (!is_sign(token, '{') || before.line != origin.line) {
+            continue;
         }
-        if (key && !assigned && is_sign(before, '.') && is_key(token, key)) {
-            assigned = token.line;
+        int count = 0;
+        int wanted = 0;
+        for (; keys[wanted]; wanted++) {
+            count += line_in_constructor(token, keys[wanted]) > 0;
         }
-        if (!key && token.line > origin.line) {
+        if (count > most) {
+            most = count;
+            best = token;
+        }
+        if (count == wanted) {
             break;
         }
     }
-    if (assigned) {
-        return assigned;
+    return best;
+}
+
+/* The line of the first `.key =`, or 0. */
+static int line_of_assignment(const Source *source, const char *key)
+{
+    Token before = {.start = source->text, .line = 1};
+    for (Token token = next_token(before); token.length;
+         before = token, token = next_token(token)) {
+        if (is_sign(before, '.') && is_key(token, key)) {
+            return token.line;
+        }
     }
-    return own ? own : origin.line;
+    return 0;
+}
+
+int source_line(Origin origin, const char *const *keys, const char *key)
+{
+    const Token brace = find_constructor(origin, keys);
+    int line = key && brace.length ? line_in_constructor(brace, key) : 0;
+    line = key && !line ? line_of_assignment(origin.source, key) : line;
+    if (line) {
+        return line;
+    }
+    return brace.length ? brace.line : origin.line;
 }

@@ -16,5 +16,5 @@ typedef struct Origin {
 } Origin;
 
 /* The line of `key` in the table that was made at `origin`; the table's own if `key` is NULL or
- * is not found. */
-int source_line(Origin origin, const char *key);
+ * is not found. The table's `keys`, which end with NULL, tell it from others on that line. */
+int source_line(Origin origin, const char *const *keys, const char *key);

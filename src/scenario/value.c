@@ -89,7 +89,13 @@ void value_place(const Value *value, char *out, size_t size)
     const Source *source = value->origin.source;
     text_format(out, size, "%s", source ? source->name : "scenario");
     if (source && source->text) {
-        text_append(out, size, ":%d", source_line(value->origin, key));
+        const char *keys[16] = {key};
+        size_t count = key != NULL;
+        for (const Value *field = value->fields; field && count + 1 < COUNT_OF(keys);
+             field = field->next) {
+            keys[count++] = field->key;
+        }
+        text_append(out, size, ":%d", source_line(value->origin, keys, key));
     }
 }
 
