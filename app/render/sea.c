@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <strand/weather.h>
 
-enum { MOST_RINGS = 1024 };
-
 static const double FIRST_RING = 0.3;  /* m, and the least width of a ring */
 static const double WAVES_END = 400.0; /* m: from here on the rings grow fast */
 static const double LAST_RING = 200e3; /* m */
@@ -20,13 +18,12 @@ static int lay_rings(double growth, double radii[MOST_RINGS])
     return count;
 }
 
-Status sea_create(Sea *sea, Gpu *gpu, const Detail *detail, Error *error)
+Status sea_create(Sea *sea, Gpu *gpu, int spokes, Error *error)
 {
 
-    const int spokes = detail->sea_spokes;
     sea->growth = 2.0 * PI / spokes;
-    double radii[MOST_RINGS];
-    const int rings = lay_rings(sea->growth, radii);
+    const double *radii = sea->radii;
+    const int rings = sea->rings = lay_rings(sea->growth, sea->radii);
     const size_t count = (size_t)rings * (size_t)spokes;
     Float4 *vertices = calloc(count, sizeof(Float4) + 6 * sizeof(GLuint));
     if (!vertices) {
@@ -110,13 +107,20 @@ static bool sees_sector(const Pass *pass, int sector)
     return true;
 }
 
-void sea_draw(const Sea *sea, const Pass *pass, GLuint wakes, GLuint reflection)
+void sea_draw(const Sea *sea, const Pass *pass, double nearest, GLuint wakes, GLuint reflection)
 {
+    GLuint hidden = 0;
+    while ((int)hidden + 2 < sea->rings && sea->radii[hidden + 1] < nearest) {
+        hidden++;
+    }
+    const GLuint skipped = hidden * (sea->sectors[0].index_count / (GLuint)(sea->rings - 1));
     DrawCommand commands[SEA_SECTORS];
     size_t count = 0;
     for (int sector = 0; sector < SEA_SECTORS; sector++) {
         if (sees_sector(pass, sector)) {
-            commands[count++] = sea->sectors[sector];
+            commands[count] = sea->sectors[sector];
+            commands[count].first_index += skipped;
+            commands[count++].index_count -= skipped;
         }
     }
     gpu_use(pass->gpu, (DrawState){.shader = "sea",

@@ -3,18 +3,20 @@
 
 #include "render/pass.h"
 
-enum { SEA_SECTORS = 32 };
+enum { SEA_SECTORS = 32, MOST_RINGS = 1024 };
 
 typedef struct Sea {
     GLuint vertex_array, command_buffer;
     DrawCommand sectors[SEA_SECTORS];
-    double growth; /* of a cell's width with its distance */
+    int rings;
+    double radii[MOST_RINGS]; /* m */
+    double growth;            /* of a cell's width with its distance */
 } Sea;
 
-Status sea_create(Sea *sea, Gpu *gpu, const Detail *detail, Error *error);
+Status sea_create(Sea *sea, Gpu *gpu, int spokes, Error *error);
 
 /* Writes the uniforms of water and waves for the pass's eye. */
 void sea_prepare(const Sea *sea, Pass *pass);
 
-/* Over a scene whose copy is bound.  */
-void sea_draw(const Sea *sea, const Pass *pass, GLuint wakes, GLuint reflection);
+/* Over a scene whose copy is bound. Rings within `nearest` metres are left out. */
+void sea_draw(const Sea *sea, const Pass *pass, double nearest, GLuint wakes, GLuint reflection);

@@ -11,9 +11,9 @@ static const double CLOUD_HEIGHT = 2500.0; /* m */
 static const double STALE_ANGLE = 0.001;   /* rad that sun or moon move before the table follows */
 static const double SUNSET_RISE =
     -0.02; /* the sine of the elevation at which the moon takes over */
-static const Vec3 MOONLIGHT = {0.036, 0.058, 0.105};
-static const Vec3 MOONLIT_SKY = {0.0022, 0.0050, 0.0125};
-static const Vec3 STARLIT_SKY = {0.0030, 0.0046, 0.0095};
+static const Vec3 MOONLIGHT = {0.046, 0.072, 0.125};
+static const Vec3 MOONLIT_SKY = {0.0008, 0.0030, 0.0085};
+static const Vec3 STARLIT_SKY = {0.0048, 0.0072, 0.0140};
 static const Vec3 GROUND_ALBEDO = {0.36, 0.31, 0.23};
 
 /* The clouds keep their shapes, so they are traced once, into a panorama that each frame lights. */

@@ -24,7 +24,8 @@ Status stage_create(Stage *stage, Error *error)
     sky_create(&stage->sky, gpu, detail, stage->surfaces.noise);
     TRY(terrain_create(&stage->terrain, gpu, error));
     marks_create(&stage->marks, gpu, detail);
-    TRY(sea_create(&stage->sea, gpu, detail, error));
+    TRY(sea_create(&stage->sea, gpu, detail->sea_spokes, error));
+    TRY(sea_create(&stage->inset_sea, gpu, detail->sea_spokes / 2, error));
     spray_create(&stage->spray, gpu);
     things_create(&stage->things, gpu);
     shadows_create(&stage->shadows, gpu, detail->shadow_size, detail->cascades);
@@ -202,7 +203,6 @@ static Pass begin_view(Stage *stage, View *view, const strand_camera *camera, in
                  .sharpness = 0.5 * height / tan(0.5 * camera->fov),
                  .uniforms = stage->light};
     pass_aim(&pass, camera, view->scene.width, view->scene.height);
-    sea_prepare(&stage->sea, &pass);
     pass_choose_lamps(&pass);
     return pass;
 }
@@ -212,6 +212,8 @@ Status stage_draw(Stage *stage, View *view, const strand_camera *camera, int wid
 {
     const Detail *detail = stage->detail;
     Pass pass = begin_view(stage, view, camera, width, height);
+    const Sea *sea = inset ? &stage->inset_sea : &stage->sea;
+    sea_prepare(sea, &pass);
     stage->stats.views++;
     if (!inset) {
         marks_print_treads(&stage->marks, &pass);
@@ -230,7 +232,10 @@ Status stage_draw(Stage *stage, View *view, const strand_camera *camera, int wid
         stage_book(stage, SECTION_SEA);
     }
 
-    target_clear(&view->scene);
+    /* The sky fills whatever else stays empty. */
+    target_bind(&view->scene);
+    glDepthMask(GL_TRUE);
+    glClear(GL_DEPTH_BUFFER_BIT);
     TRY(draw_solids(stage, &pass, width, height, error));
     sky_draw(&pass);
     stage_book(stage, SECTION_SKY);
@@ -241,9 +246,14 @@ Status stage_draw(Stage *stage, View *view, const strand_camera *camera, int wid
     stage_book(stage, SECTION_FINISH);
     if (pass.has_sea) {
         copy_texture(view->scene.color, view->copy.color, &view->scene, UNIT_SCENE);
-        sea_draw(&stage->sea, &pass, view->wakes.color,
+        sea_draw(sea, &pass, stage->terrain.nearest_wet, view->wakes.color,
                  reflects ? view->reflection.color : stage->nothing.color);
         stage_book(stage, SECTION_SEA);
+    }
+    if (camera->underwater && detail->level > 0) {
+        gpu_use(&stage->gpu,
+                (DrawState){.shader = "shafts", .features = FEATURE_SUBMERGED, .blend = BLEND_ADD});
+        gpu_draw_screen(&stage->gpu);
     }
     draw_clear_things(stage, view, &pass);
     finish_draw(&stage->finish, &pass, &view->scene, &view->toned, &view->output,

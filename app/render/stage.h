@@ -34,7 +34,7 @@ typedef struct Stage {
     Marks marks;
     Things things;
     Shadows shadows, inset_shadows;
-    Sea sea;
+    Sea sea, inset_sea;
     Spray spray;
     Finish finish;
     RenderStats stats;

@@ -167,7 +167,8 @@ static void add_patch(Terrain *terrain, const Pass *pass, const Node *node, doub
            side / (COARSEST_MESH << mesh) > RUT_CELL * allowed) {
         mesh++;
     }
-    while (mesh < finest && mesh_error(node, COARSEST_MESH << mesh) > allowed) {
+    const unsigned finest_base = pass->detail->level == 0 ? finest - 1 : finest;
+    while (mesh < finest_base && mesh_error(node, COARSEST_MESH << mesh) > allowed) {
         mesh++;
     }
     const bool sunk =
@@ -203,26 +204,36 @@ static bool should_split(const Terrain *terrain, const Pass *pass, const Node *n
            (level > terrain->ruts.finest && ruts_within(&terrain->ruts, node->square));
 }
 
+/* For a square that is split no further, whether it is seen or not: the sea above it may be. */
+static void note_wet(Terrain *terrain, const Pass *pass, const Node *node)
+{
+    Node surface = *node;
+    surface.low.z = pass->sea_level - pass->uniforms.water.y;
+    surface.high.z = pass->sea_level + pass->uniforms.water.y;
+    if (node->low.z < surface.high.z && pass_sees(pass, surface.low, surface.high)) {
+        const Vec3 eye = vec3(pass->viewpoint.x, pass->viewpoint.y, pass->sea_level);
+        terrain->nearest_wet = lesser(terrain->nearest_wet, distance_to(&surface, eye));
+    }
+}
+
 /* Comes with its parent's layer and relief. */
 static void visit(Terrain *terrain, const Pass *pass, Node node)
 {
     bound(terrain, &node);
-    if (!is_seen(pass, &node)) {
-        return;
-    }
-    if (node.square.level >= 0) {
+    if (node.square.level >= 0 && is_seen(pass, &node)) {
         node.layer = base_layer(&terrain->base, pass->world, node.square);
         node.u = node.v = 0.0;
         node.share = 1.0;
         node.relief = base_relief(&terrain->base, node.layer, 0, 0, 1);
         bound(terrain, &node);
-        if (!is_seen(pass, &node)) {
-            return;
-        }
     }
     const double distance = distance_to(&node, pass->viewpoint);
-    if (!should_split(terrain, pass, &node, distance)) {
-        add_patch(terrain, pass, &node, distance);
+    const bool seen = is_seen(pass, &node);
+    if (!seen || !should_split(terrain, pass, &node, distance)) {
+        note_wet(terrain, pass, &node);
+        if (seen) {
+            add_patch(terrain, pass, &node, distance);
+        }
         return;
     }
     /* The nearest quarter first, so that hidden ground fails the depth test before it is shaded. */
@@ -249,6 +260,7 @@ void terrain_draw(Terrain *terrain, const Pass *pass, GLuint treads, Float4 trea
     const Square middle = square_at(lattice, top, pass->viewpoint.x, pass->viewpoint.y);
     const Relief whole = {(float)terrain->lowest, (float)terrain->highest, 0};
     terrain->instance_count = 0;
+    terrain->nearest_wet = HORIZON;
     memset(terrain->command_counts, 0, sizeof terrain->command_counts);
     for (int i = 0; i < 9; i++) {
         const Square square = {top, middle.column + (i + 1) % 3 - 1,

@@ -27,6 +27,8 @@ typedef struct Terrain {
     Ruts ruts;
     PatchInstance instances[MOST_PATCHES];
     DrawCommand commands[PATCH_KINDS][MOST_PATCHES];
+    double nearest_wet; /* m, level, from the last pass's eye to the first ground that the sea can
+                           cover */
     size_t instance_count, command_counts[PATCH_KINDS];
 } Terrain;
 

@@ -98,13 +98,13 @@ vec3 sunk_light(float depth)
 // The waves focus the light into a net on what lies under them.
 float caustics(vec3 position, float depth)
 {
-    vec2 at = (position.xy + eye.xy + light.xy * depth) * 0.23;
+    vec2 at = (position.xy + eye.xy + light.xy * depth) * 0.37;
     float net = texture(surfaces, vec3(at + eye.w * vec2(0.031, 0.017), LACE)).a;
 #if QUALITY > 0
     net = 0.3 * net + 2.0 * net * texture(surfaces, vec3(at.yx * 0.83 - eye.w * vec2(0.023, 0.029), LACE)).a;
     net *= 1.4;
 #endif
-    return 1.0 + (2.0 * net - 0.45) * saturate(depth * 2.0) / (1.0 + 0.25 * depth + dot(position, position) / 900.0);
+    return 1.0 + (1.5 * net - 0.33) * saturate(depth * 1.2) / (1.0 + 0.25 * depth + dot(position, position) / 900.0);
 }
 
 // Water has nearly the refractive index of what it wets.

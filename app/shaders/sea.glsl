@@ -125,20 +125,23 @@ vec3 from_above(vec2 world, vec2 place, vec2 slope, float footprint, vec3 noise)
     for (int i = 0; i < LAMP_COUNT; i++) {
         vec3 to_light;
         vec3 cast_light = lamp_light(i, position, to_light);
-        gloss = highlight(normal, to_eye, to_light, 0.28, grazing);
+        gloss = highlight(normal, to_eye, to_light, roughness + 0.05, grazing);
         glitter += cast_light * gloss * (0.02 + 0.98 * grazing) * saturate(0.1 + dot(normal, to_light));
         falling += cast_light * (0.1 + saturate(to_light.z));
     }
     vec3 own = DEEP_COLOR * mix(falling, daylight(), 0.5) * (1.0 + 0.8 * (position.z - water.x));
-    vec3 color = looking_in(place, slope, behind, own) + vec3(0.03, 0.13, 0.13) * falling * wake.y;
+    vec3 color = looking_in(place, slope, behind, own) + vec3(0.03, 0.13, 0.13) * falling * wake.y * wake.y;
     color = mix(color, mirrored_sky(bounce, place, slope, unresolved), mirror) + min(0.6 * glitter, 12.0);
 
     float foam = max(surf(depth, noise), wake.x);
     if (foam > 0.0) {
         float lace = texture(surfaces, vec3(world * 0.21 + slope * 0.03 + eye.w * 0.006, LACE), SHARPEN).z;
-        float blur = 0.14 + 0.4 * saturate(footprint * 2.0);
-        float covered = ramp(-blur, blur, lace + 0.95 * foam - 0.88) * saturate(foam * 6.0) * saturate(depth * 120.0);
-        color = mix(color, falling * (0.55 + 0.35 * covered), covered * 0.95);
+        #if QUALITY > 0
+        lace += 0.45 * (texture(surfaces, vec3(world.yx * 0.83 - slope * 0.08, LACE), SHARPEN).z - 0.42);
+#endif
+        float blur = 0.2 + 0.3 * saturate(footprint * 2.0);
+        float covered = ramp(-blur, blur, lace + 0.8 * foam - 0.84) * saturate(foam * 6.0) * saturate(depth * 120.0);
+        color = mix(color, falling * (0.42 + 0.42 * covered + 0.2 * lace), covered * 0.92);
     }
     return color;
 }

@@ -31,7 +31,8 @@ vec3 stars(vec3 direction)
     float brightness = pow5(pow5(chance.z) * chance.z) * 0.7 + pow5(chance.z) * 0.035 + 0.012 * band;
     vec3 tint = mix(vec3(1.0, 0.82, 0.65), vec3(0.72, 0.85, 1.15), fract(chance.x * 17.0));
     float mottle = textureLod(noise_map, vec2(dot(d, vec3(0.39, 0.31, 0.0)), dot(d, vec3(-0.2, 0.25, 0.38))), 0.0).g;
-    return tint * brightness * exp(-apart * apart / (width * width)) + vec3(0.016, 0.016, 0.02) * band * mottle * mottle;
+    // A star that is spread over a larger pixel is that much fainter.
+    return tint * brightness * min(0.0011 / width, 1.0) * exp(-apart * apart / (width * width)) + vec3(0.016, 0.016, 0.02) * band * mottle * mottle;
 }
 
 // With its seas. `w` hides the stars behind it.

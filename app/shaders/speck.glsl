@@ -15,13 +15,13 @@ layout(location = 0) in vec4 place;  // with the diameter
 layout(location = 1) in vec4 motion; // with the kind
 layout(location = 2) in vec4 tint;
 
-const float SHUTTER = 0.012; // s over which a drop is drawn out
+const float SHUTTER = 0.03; // s over which a drop is drawn out
 
 vec3 lit_color(vec3 point, float kind)
 {
     vec3 direction = normalize(point);
     float onward = pow5(saturate(dot(direction, light.xyz)));
-    float sunny = kind == CLOD ? 0.6 : 0.72 + 1.2 * onward;
+    float sunny = kind == CLOD ? 0.6 : 0.6 + 1.2 * onward;
     vec3 falling = ambient[3].rgb * 1.1 + light_color.rgb * sunny * mix(0.15, 1.0, unshadowed(point, light.xyz));
     falling *= exp(-ABSORPTION * max(water.x - point.z, 0.0));
     for (int i = 0; i < LAMP_COUNT; i++) {
@@ -40,8 +40,10 @@ void main()
 
     // What is smaller than a pixel is drawn a pixel wide, and that much fainter.
     float least = distance * up.w * (kind == GLARE ? screen.y * 0.011 : 0.8);
-    float radius = max(0.5 * place.w, least);
-    float faint = kind == GLARE ? 1.0 : pow(0.5 * place.w / radius, 2.0);
+    // A drop of the show stands for a spatter of smaller ones.
+    float own = place.w * (kind == DROP ? 0.9 : kind == CLOD ? 0.7 : 0.5);
+    float radius = max(own, least);
+    float faint = kind == GLARE ? 1.0 : own * own / (radius * radius);
     vec2 streak = vec2(dot(motion.xyz, across), dot(motion.xyz, upward)) * (kind == DROP ? 0.5 * SHUTTER : 0.0);
     vec2 along = normalize(streak + vec2(1e-6, 0.0));
     vec2 offset = along * corner.x * (radius + length(streak)) + vec2(-along.y, along.x) * corner.y * radius;
@@ -66,12 +68,15 @@ void main()
     float kind = form.x;
     float squared = dot(corner, corner);
     float inside = saturate(1.0 - squared);
-    float ragged = textureLod(noise_map, corner * (kind == DROP ? 0.16 : 0.11) + form.w * vec2(1.0, 3.0), 1.0).r;
+    bool spatter = kind == DROP || kind == CLOD;
+    vec4 noise = texture(noise_map, corner * (spatter ? 0.24 : 0.11) + form.w * vec2(1.0, 3.0));
+    float ragged = noise.r;
     float gap = distance_of(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).x) - form.y;
 
     float cloud = inside * inside * (0.1 + 1.8 * ragged) * saturate(2.5 * gap / form.z);
-    float lump = ramp(0.0, 0.25, inside - 1.1 * ragged + 0.2) * saturate(inside * 8.0);
-    float drop = ramp(0.1, 0.5, inside * (0.1 + 1.2 * ragged) - 0.08) * 0.85;
+    float bits = ramp(0.6, 0.74, noise.a * (0.55 + 0.8 * noise.g)) * saturate(inside * 2.5);
+    float lump = bits + 0.3 * pow5(inside);
+    float drop = 0.75 * bits + 0.13 * inside * inside;
     float ring = saturate(inside * 6.0) * (0.15 + squared * squared);
     float cover = kind == DROP ? drop : kind == CLOD ? lump : kind == BUBBLE ? ring : cloud;
     float opacity = saturate(cover * color.a);

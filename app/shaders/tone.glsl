@@ -14,7 +14,11 @@ const float SATURATION = 1.08; // gives back what the shoulder takes
 // A film's curve: a short toe, and a shoulder that reaches white at about 4.
 vec3 film(vec3 light)
 {
-    vec3 x = clamp(mix(vec3(dot(light, vec3(0.25, 0.65, 0.1))), light, SATURATION) * EXPOSURE, 0.0, 60.0);
+    // In the dark the rods take over, which see no colour and make the world look blue.
+    float luminance = dot(light, vec3(0.25, 0.65, 0.1));
+    float rods = 0.55 * (1.0 - smoothstep(0.008, 0.045, max(max(light.r, light.g), light.b)));
+    vec3 seen = mix(mix(vec3(luminance), light, SATURATION), luminance * vec3(0.78, 1.12, 1.9), rods);
+    vec3 x = clamp(seen * EXPOSURE, 0.0, 60.0);
     return min(x * (x + 0.034) / (x * (0.955 * x + 0.22) + 0.062), 1.0);
 }
 
