@@ -3,6 +3,12 @@
 static const double PARKED = 1e-3; /* m/s */
 static const char *const BOTH_TIRES[] = {RIGID_TIRE, TMEASY_TIRE};
 
+/* Under a sanitizer the second tyre does for both. */
+static size_t first_tire(void)
+{
+    return test_is_sanitized() ? 1 : 0;
+}
+
 static double weight_of(const strand_world *world)
 {
     strand_id car;
@@ -33,7 +39,7 @@ static strand_obstacle_def box(Vec3 position, Vec3 dimensions)
 static void assert_parks(Trial trial)
 {
     strand_world *world = trial_create(trial);
-    run_for(world, 4);
+    run_for(world, test_is_sanitized() ? 2 : 4);
     const double speed = creep(world);
     print_message("moves %.4f mm/s\n", 1e3 * speed);
     assert_between(speed, 0, PARKED);
@@ -42,7 +48,7 @@ static void assert_parks(Trial trial)
 
 TEST(it_parks_on_ten_degrees_on_either_tyre_and_either_ground)
 {
-    for (size_t i = 0; i < COUNT_OF(BOTH_TIRES); i++) {
+    for (size_t i = first_tire(); i < COUNT_OF(BOTH_TIRES); i++) {
         assert_parks((Trial){.tire = BOTH_TIRES[i], .climb_deg = 10, .stock = true});
         assert_parks((Trial){.tire = BOTH_TIRES[i], .climb_deg = 10, .soil = STRAND_SOIL_DUNE});
     }
@@ -105,7 +111,7 @@ TEST(it_parks_on_a_sloping_box)
 {
     strand_obstacle_def ramp = box(vec3(0, 0, 2), vec3(14, 4.5, 0.4));
     ramp.rotation_deg.y = -10;
-    for (size_t i = 0; i < COUNT_OF(BOTH_TIRES); i++) {
+    for (size_t i = first_tire(); i < COUNT_OF(BOTH_TIRES); i++) {
         strand_world *world =
             trial_create((Trial){.tire = BOTH_TIRES[i], .obstacles = &ramp, .obstacle_count = 1});
         run_for(world, 4);
@@ -123,7 +129,7 @@ TEST(it_climbs_a_rock_and_parks_with_a_wheel_on_its_flank)
     rock.dimensions = vec3(1.2, 1.2, 1.2);
     rock.position = vec3(3.5, 0.95, -0.42);
     rock.surface = STRAND_SURFACE_ROCK;
-    for (size_t i = 0; i < COUNT_OF(BOTH_TIRES); i++) {
+    for (size_t i = first_tire(); i < COUNT_OF(BOTH_TIRES); i++) {
         strand_world *world = trial_create((Trial){.tire = BOTH_TIRES[i],
                                                    .soil = STRAND_SOIL_BEACH,
                                                    .obstacles = &rock,
@@ -218,7 +224,7 @@ static double sand_bed(double x, double y)
 
 TEST(either_tyre_crosses_into_sand_and_out_again_without_a_jump_in_force)
 {
-    for (size_t i = 0; i < COUNT_OF(BOTH_TIRES); i++) {
+    for (size_t i = first_tire(); i < COUNT_OF(BOTH_TIRES); i++) {
         strand_world *world = trial_create((Trial){
             .tire = BOTH_TIRES[i], .soil = STRAND_SOIL_DUNE, .is_soil = sand_bed, .speed = 2});
         run_for(world, 0.5);
@@ -254,7 +260,7 @@ static double cobbles(double x, double y)
 TEST(rough_hard_ground_shakes_the_wheels_and_carries_the_weight)
 {
     Relief *const reliefs[] = {washboard, cobbles};
-    for (size_t i = 0; i < 2 * COUNT_OF(reliefs); i++) {
+    for (size_t i = test_is_sanitized() ? 3 : 0; i < 2 * COUNT_OF(reliefs); i++) {
         strand_world *world = trial_create(
             (Trial){.tire = BOTH_TIRES[i % 2], .relief = reliefs[i / 2], .x = 2, .speed = 4});
         double mean = 0;

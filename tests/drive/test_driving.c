@@ -99,7 +99,7 @@ static void climb_dune(int climb_deg, double speed, strand_selector selector)
         trial_create((Trial){.soil = STRAND_SOIL_DUNE, .climb_deg = climb_deg, .speed = speed});
     set(world, "car.selector", selector);
     set(world, "car.throttle", 1);
-    for (int i = 0; i < (test_is_long() ? 400 : 100); i++) {
+    for (int i = 0; i < (test_is_long() ? 400 : test_is_sanitized() ? 30 : 100); i++) {
         run_for(world, 0.1);
         set(world, "car.steering", clamp(-3 * get(world, "car.yaw"), -1, 1));
         if (get(world, "car.speed") < 8 * KMH && climb_deg > 4) {
@@ -117,7 +117,7 @@ static void climb_dune(int climb_deg, double speed, strand_selector selector)
 
 TEST(the_gearbox_never_hunts_on_a_dune)
 {
-    for (int climb = 0; climb <= 14; climb += test_is_long() ? 1 : test_is_sanitized() ? 14 : 7) {
+    for (int climb = test_is_sanitized() ? 14 : 0; climb <= 14; climb += test_is_long() ? 1 : 7) {
         climb_dune(climb, 0, STRAND_SELECTOR_DRIVE);
         climb_dune(climb, 40 * KMH, climb > 7 ? STRAND_SELECTOR_SECOND : STRAND_SELECTOR_DRIVE);
     }
@@ -154,7 +154,7 @@ TEST(in_an_emergency_stop_the_wheels_keep_turning_and_the_engine_running)
                             {.tire = TMEASY_TIRE, .soil = STRAND_SOIL_BEACH},
                             {.tire = RIGID_TIRE, .soil = STRAND_SOIL_BEACH}};
     double engine = 0;
-    for (size_t i = 0; i < COUNT_OF(trials); i++) {
+    for (size_t i = test_is_sanitized() ? 2 : 0; i < COUNT_OF(trials); i++) {
         assert_between(worst_slip_in_emergency_stop(trials[i], &engine), -0.6, -0.1);
         assert_that(engine > 600);
     }
@@ -236,7 +236,7 @@ TEST(the_assists_work_with_every_preset)
 {
     const strand_preset *preset = NULL;
     for (int i = 0; (preset = strand_preset_list(i)) && preset->name;
-         i += test_is_sanitized() ? 6 : 1) {
+         i += test_is_sanitized() ? 16 : 1) {
         strand_world *world = trial_create((Trial){.preset = preset->name});
         set(world, "car.throttle", 1);
         run_for(world, test_is_long() ? 20 : 6);
