@@ -69,7 +69,12 @@ Status play_open(Play *play, const Arguments *arguments, Error *error)
         .size = sizeof observer, .name = "window", .user = play, .after_step = after_step};
     TRY(strand_extension_add(session->world, &observer, error));
     TRY(open_window(play, error));
+    SDL_Window *window = context_window(session->studio->context);
+    if (argument_text(arguments, "scene")) {
+        SDL_HideWindow(window); /* It would not answer on the way there. */
+    }
     TRY(session_begin(session, error));
+    SDL_ShowWindow(window);
     TRY(log ? output_open(&play->performance.log, log, error) : STRAND_OK);
     play->seat = seat_take_first(session, play->notice);
     text_format(play->notice, sizeof play->notice, "F1 shows the controls");

@@ -61,6 +61,13 @@ static void split_row(CsvCursor *cursor, char delimiter, CsvRow *row)
     }
 }
 
+/* A row may also begin with a spreadsheet's "#N/A" or "#DIV/0!", and must not be lost then. */
+static bool is_comment(const char *line, char delimiter)
+{
+    const size_t fault = strspn(line, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0!?");
+    return *line == '#' && (fault < strlen("#N/A") || line[fault] != delimiter || delimiter == ' ');
+}
+
 bool csv_next_row(CsvCursor *cursor, char delimiter, CsvRow *row)
 {
     row->count = 0;
@@ -68,7 +75,7 @@ bool csv_next_row(CsvCursor *cursor, char delimiter, CsvRow *row)
     while (row->count == 0 && *cursor->at) {
         row->start = cursor->at;
         row->line = cursor->line;
-        if (*cursor->at != '#') {
+        if (!is_comment(cursor->at, delimiter)) {
             split_row(cursor, delimiter, row);
         }
         cursor->at += strcspn(cursor->at, "\n");

@@ -28,13 +28,13 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size)
     if (size > MOST_LUA_BYTES || (size > held && sandbox->bytes - held + size > MOST_LUA_BYTES)) {
         return NULL;
     }
-    header = realloc(header, sizeof *header + size);
-    if (!header) {
+    Header *resized = realloc(header, sizeof *header + size);
+    if (!resized) {
         return NULL;
     }
     sandbox->bytes += sizeof *header + size - held;
-    header->origin = sandbox->running;
-    return header + 1;
+    resized->origin = sandbox->running;
+    return resized + 1;
 }
 
 Origin sandbox_origin(lua_State *lua, int index)

@@ -185,6 +185,7 @@ static void list_parameter(lua_State *lua, Keepsakes *kept)
     const char *copy = arena_text(&kept->arena, text);
     if (!copy || !ARRAY_PUSH(kept->parameters, copy)) {
         sandbox_exhaust(lua, TOO_MUCH_MEMORY);
+        return;
     }
     const char **listed = kept->parameters.items;
     for (size_t i = kept->parameters.count - 1; i > 0 && strcmp(listed[i - 1], copy) > 0; i--) {
@@ -278,6 +279,17 @@ static int run_protected(lua_State *lua)
     return 0;
 }
 
+static const char *advice_on(const char *message)
+{
+    if (strstr(message, "a nil value (global '")) {
+        return "; a scenario is sandboxed, and has no such library";
+    }
+    return strstr(message, "near '<\\")
+               ? "; outside texts and comments Lua takes ASCII alone, so no curly quotes and no "
+                 "no-break spaces"
+               : "";
+}
+
 /* Lua's message begins "<source's number>:<line>: ", if it names a place. */
 static Status report_failure(const Sandbox *sandbox, int status, Error *error)
 {
@@ -295,9 +307,7 @@ static Status report_failure(const Sandbox *sandbox, int status, Error *error)
             message = end + 2;
         }
     }
-    const bool withheld = strstr(message, "a nil value (global '");
-    error_set(error, STRAND_BAD_INPUT, "%s%s", message,
-              withheld ? "; a scenario is sandboxed, and has no such library" : "");
+    error_set(error, STRAND_BAD_INPUT, "%s%s", message, advice_on(message));
     error_locate(error, at.source->text ? "%s:%d" : "%s", at.source->name, at.line);
     return STRAND_BAD_INPUT;
 }

@@ -69,6 +69,7 @@ TEST(a_mistake_is_named_with_its_file_line_and_key)
         {"return { sea = strand.island.places.jupm }", "did you mean `jump`?"},
         {"return {\n step = 1\n seed = 2 }", "test.lua:3: '}' expected"},
         {"\nerror('no good')", "test.lua:2: no good"},
+        {"return { ground = “dune” }", "curly quotes"},
         {"error({})", "test.lua:1: the script raised an error"},
         {"", "returns nothing, but must return a table"},
         {"{\n\"step\": 0.001,\n\"stepp\": 1}", "test.lua:3: stepp: unknown key"},

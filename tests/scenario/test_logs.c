@@ -60,6 +60,7 @@ TEST(a_log_as_people_save_it_reads_like_a_clean_one)
         "# brake,throttle,steering,time\n1,0,0,0\n0,0.5,-0.25,1.5\n",
         HEADER "0,0,0,1\n# the second leg\n" HEADER "1.5,-0.25,0.5,0\n",
         "0 0 0 1\n  1.5\t-0.25   0.5 0 \n",
+        HEADER "[s],-,-,-\n0,0,0,1\n1.5,-0.25,0.5,0\n",
         "0 0 0 1 0\n1.5 -0.25 0.5 0 0\n",
         "0,0 0,0 0,0 1,0\n1,5 -0,25 0,5 0,0\n",
     };
@@ -97,6 +98,8 @@ TEST(a_wrong_or_ambiguous_log_is_refused_with_its_line)
         {"time,steering,throttle,brake,selector\n0,0,0,0,3\n", "must be P, R, N, D or 2"},
         {"time,steering,throttle,brake,locks\n0,0,0,0,7\n", "car.locks is 7"},
         {"0 0 0 0 0 0\n", "no header"},
+        {HEADER "0,0,0,0\n#N/A,0,0,0\n", "log.csv:3: time is \"#N/A\""},
+        {HEADER "s,-,%,%\n0,0,1,0\n", "log.csv:2: throttle is in per cent"},
         {HEADER, "no rows"},
         {"", "no header"},
     };
