@@ -13,6 +13,9 @@
 
 enum { MOST_ARGUMENTS = 64, NOT_STARTED = 127, SIGNALLED = 128 };
 
+/* Their own 1 would pass for a run that failed as expected. */
+static const char SANITIZER_EXIT[] = "exitcode=99";
+
 /* Keeps every text reachable, so that none counts as a leak. */
 typedef struct Text {
     struct Text *next;
@@ -51,6 +54,8 @@ static void become(const Launch *how, const char *folder, char **words)
                  redirect(STDOUT_FILENO, ".out", O_WRONLY | O_CREAT | O_TRUNC) &&
                  redirect(STDERR_FILENO, ".err", O_WRONLY | O_CREAT | O_TRUNC) &&
                  setenv("STRAND_CACHE", "cache", 1) == 0 &&
+                 setenv("ASAN_OPTIONS", SANITIZER_EXIT, 0) == 0 &&
+                 setenv("UBSAN_OPTIONS", SANITIZER_EXIT, 0) == 0 &&
                  (!how->file_limit || setrlimit(RLIMIT_FSIZE, &limit) == 0);
     for (size_t i = 0; i < COUNT_OF(how->environment) && how->environment[i]; i++) {
         const char *setting = how->environment[i];
