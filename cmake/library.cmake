@@ -11,6 +11,9 @@ cmake_path(GET CHRONO_INCLUDE PARENT_PATH STRAND_PACKAGES)
 add_library(strand_chrono INTERFACE)
 target_include_directories(strand_chrono SYSTEM INTERFACE
   ${CHRONO_INCLUDE} ${CHRONO_INCLUDE}/chrono/collision/bullet ${EIGEN_INCLUDE})
+# Under ASan Eigen would otherwise allocate in another way than the packaged Chrono does.
+target_compile_definitions(strand_chrono INTERFACE
+  $<$<COMPILE_LANGUAGE:CXX>:EIGEN_MALLOC_ALREADY_ALIGNED=1>)
 target_link_libraries(strand_chrono INTERFACE ${CHRONO_LIBRARY})
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)

@@ -65,3 +65,9 @@ endforeach()
 
 # This test stands in for NVIDIA's library, so `dlsym` must find its functions.
 set_target_properties(test_app_window PROPERTIES ENABLE_EXPORTS ON)
+
+file(GLOB public_headers CONFIGURE_DEPENDS include/strand/*.h)
+add_custom_command(OUTPUT calls.c DEPENDS tests/abi/write_calls.py tools/abi.py ${public_headers}
+  COMMAND ${STRAND_TOOLS}/bin/python -B ${PROJECT_SOURCE_DIR}/tests/abi/write_calls.py
+    ${STRAND_TOOLS}/bin/clang-22 calls.c)
+target_sources(test_abi_misuse PRIVATE ${CMAKE_BINARY_DIR}/calls.c)
