@@ -56,6 +56,12 @@ static void catch_interruptions(void)
     (void)sigaction(SIGHUP, &action, NULL);
 }
 
+/* These tell how a run was made, not what happened in it, and would set a replay apart. */
+static bool is_incidental(const char *channel)
+{
+    return fnmatch("inputs.*", channel, 0) == 0 || fnmatch("world.*", channel, 0) == 0;
+}
+
 static Status add_channels(Session *session, const char *pattern, Error *error)
 {
     bool found = false;
@@ -65,9 +71,8 @@ static Status add_channels(Session *session, const char *pattern, Error *error)
             continue;
         }
         found = true;
-        /* A replay of recorded inputs has the same columns as the run that it repeats. */
-        bool listed = strcmp(name, "time") == 0 ||
-                      (strcmp(pattern, "*") == 0 && fnmatch("inputs.*", name, 0) == 0);
+        bool listed =
+            strcmp(name, "time") == 0 || (strcmp(pattern, "*") == 0 && is_incidental(name));
         for (size_t i = 0; i < session->channels.count; i++) {
             listed |= session->channels.items[i] == channel;
         }

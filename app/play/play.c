@@ -144,6 +144,7 @@ static Status simulate(Play *play, double elapsed, Error *error)
     if (session->failed && play->attended) {
         play_complain(play, &play->failure);
     }
+    TRY(play->seat.has_wheel && !session->failed ? seat_aim_camera(&play->seat, error) : STRAND_OK);
     const bool ended = strand_scenario_ended(session->scenario);
     if (ended && !play->ended) {
         text_format(play->notice, sizeof play->notice,

@@ -137,19 +137,30 @@ static Status toggle_locks(Seat *seat, Error *error)
     return session_set(seat->session, channel, lock, error);
 }
 
-static Status aim_camera(const Seat *seat, Error *error)
+Status seat_aim_camera(const Seat *seat, Error *error)
 {
     Session *session = seat->session;
     const int boat = seat->index - count_vehicles(session->world);
-    const strand_channel subject = session_channel(session, "camera", "subject");
     double kind = 0;
-    TRY(strand_channel_label_value(session->world, subject, boat < 0 ? "vehicle" : "boat", &kind,
-                                   error));
-    TRY(session_set(session, subject, kind, error));
-    TRY(session_set(session, session_channel(session, "camera", "subject_number"),
-                    boat < 0 ? seat->index : boat, error));
-    return session_set(session, session_channel(session, "camera", "view"), STRAND_VIEW_CHASE,
-                       error);
+    TRY(strand_channel_label_value(session->world, session_channel(session, "camera", "subject"),
+                                   boat < 0 ? "vehicle" : "boat", &kind, error));
+    const struct {
+        const char *name;
+        double value;
+    } inputs[] = {{"view", STRAND_VIEW_CHASE},
+                  {"subject", kind},
+                  {"subject_number", boat < 0 ? seat->index : boat},
+                  {"distance", 0},
+                  {"bearing_deg", 0},
+                  {"height", 0},
+                  {"fov_deg", 0}};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        const strand_channel channel = session_channel(session, "camera", inputs[i].name);
+        if (strand_channel_value(session->world, channel) != inputs[i].value) {
+            TRY(session_set(session, channel, inputs[i].value, error));
+        }
+    }
+    return STRAND_OK;
 }
 
 /* What is left behind drives on by itself, or else stops. */
@@ -170,7 +181,7 @@ static Status change_seats(Seat *seat, Error *error)
     seat->name = thing_at(world, next);
     seat->has_wheel = false;
     text_format(seat->notice, NOTICE_SIZE, "The controls now drive %s", seat->name);
-    return aim_camera(seat, error);
+    return seat_aim_camera(seat, error);
 }
 
 Status seat_grant(Seat *seat, Wish wish, Error *error)

@@ -19,5 +19,8 @@ Seat seat_take_first(Session *session, char *notice);
 /* Any touch of the controls takes the wheel. */
 Status seat_drive(Seat *seat, const Demand *demand, double elapsed, Error *error);
 
+/* Directs the camera to chase what is driven, whatever a scene has chosen. */
+Status seat_aim_camera(const Seat *seat, Error *error);
+
 /* Those from WISH_HAND_OVER to WISH_NEXT_SEAT. */
 Status seat_grant(Seat *seat, Wish wish, Error *error);

@@ -13,6 +13,7 @@
 
 static const char SCENARIO[] =
     "return { sea = { level = -0.01, swell = 0 }, ground = { heightmap = 'shore.asc' },"
+    " scenes = { { name = 'cut', when = after(0.1), actions = set('camera.view', 'side') } },"
     " boat = { position = { 0, -90 } }, vehicles = { { 'hmmwv', position = { 0, 30 }, speed = 2,"
     " autopilot = { waypoints = { { 300, 30, speed = 3 } } } } } }";
 
@@ -86,6 +87,8 @@ TEST(a_touch_takes_the_wheel_and_a_key_hands_it_back)
     frames(4);
     assert_true(get(world, "car.steering") > 4 * tapped && get(world, "car.throttle") > 0.3);
     assert_true(get(world, "car.yaw_rate") > 0);
+    assert_int_equal(strand_scenario_scene(play.session.scenario, 0)->runs, 1);
+    assert_int_equal(strand_show_view(play.session.studio->show), STRAND_VIEW_CHASE);
     key(SDL_SCANCODE_LEFT, false);
     key(SDL_SCANCODE_W, false);
 
