@@ -1,7 +1,7 @@
 # Runs at install time, and copies the packages' libraries that strand loads. conda-forge's libraries
 # look for each other beside themselves, so they need no patching. The C library stays the system's.
 
-cmake_policy(VERSION 3.25)
+cmake_policy(VERSION 3.25...4.3)
 set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM linux+elf)
 set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL objdump)
 
@@ -27,7 +27,7 @@ endfunction()
 bundle(${packages} lib/strand ROOTS ${library})
 if(program)
   # The GL dispatchers find the system's driver. X11, Wayland and PulseAudio come from the system.
-  bundle(${packages} lib/strand ROOTS ${program} OPENED libEGL.so.1 libGL.so.1 libOpenGL.so.0)
+  bundle(${packages} lib/strand ROOTS ${program} OPENED libEGL.so.1 libGL.so.1)
   # A software renderer, for a machine without a driver.
   if(EXISTS ${tools}/lib/libEGL_mesa.so.0)
     bundle(${tools} share/strand/tools/lib OPENED libEGL_mesa.so.0)

@@ -3,10 +3,18 @@
 option(STRAND_BUNDLE "Install the libraries and the data that strand needs along with it" ON)
 include(CMakePackageConfigHelpers)
 
-# Bundled libraries get a folder of their own, so that they replace nothing in a shared prefix.
-set_target_properties(strand PROPERTIES INSTALL_RPATH "$ORIGIN/strand;$ORIGIN")
+# Sets all of an installed file's search path. INSTALL_RPATH would leave the build environment in it,
+# which conda-forge's compiler and pkg-config files add.
+function(strand_search_path target folder path)
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH "${path}")
+  install(CODE "file(RPATH_SET NEW_RPATH \"${path}\"
+    FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${folder}/$<TARGET_FILE_NAME:${target}>\")")
+endfunction()
+
 install(TARGETS strand EXPORT strand LIBRARY DESTINATION lib ARCHIVE DESTINATION lib
   RUNTIME DESTINATION bin)
+# Bundled libraries get a folder of their own, so that they replace nothing in a shared prefix.
+strand_search_path(strand lib "$ORIGIN/strand:$ORIGIN")
 install(DIRECTORY include/strand DESTINATION include)
 install(DIRECTORY scenarios DESTINATION share/strand)
 install(FILES LICENSE README.md DESTINATION share/doc/strand)
@@ -19,9 +27,8 @@ configure_file(cmake/strand.pc.in strand.pc @ONLY)
 install(FILES ${CMAKE_BINARY_DIR}/strand.pc DESTINATION lib/pkgconfig)
 
 if(STRAND_PROGRAM)
-  set_target_properties(strand_program PROPERTIES
-    INSTALL_RPATH "$ORIGIN/../lib/strand;$ORIGIN/../lib")
   install(TARGETS strand_program RUNTIME DESTINATION bin)
+  strand_search_path(strand_program bin "$ORIGIN/../lib/strand:$ORIGIN/../lib")
   install(DIRECTORY app/shaders DESTINATION share/strand)
   install(DIRECTORY ${STRAND_PACKAGES}/fonts DESTINATION share/strand
     FILES_MATCHING REGEX "DejaVuSans|SourceCodePro-(Regular|Medium|Semibold|Bold)\\.")

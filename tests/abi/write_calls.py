@@ -12,7 +12,9 @@ thunks, rows = [], []
 for name, (result, parameters) in sorted(api.functions.items()):
     arguments = ", ".join(f"*({kind} *)arguments[{i}]" for i, kind in enumerate(parameters))
     status = result == "strand_status"
-    body = f"return (int){name}({arguments});" if status else f"(void){name}({arguments}); return -1;"
+    body = (
+        f"return (int){name}({arguments});" if status else f"(void){name}({arguments}); return -1;"
+    )
     thunks.append(f"static int call_{name}(void *const *arguments) {{ (void)arguments; {body} }}")
     kinds = "".join(f'"{kind}", ' for kind in parameters)
     rows.append(f'{{"{name}", call_{name}, {{{kinds}NULL}}}},')

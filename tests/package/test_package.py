@@ -39,7 +39,18 @@ def install_from_a_clone(scratch):
 
 
 def runs_the_slalom_and_takes_a_picture(prefix, work, _tools):
-    options = ["--duration", "3", "--shots", ".", "--at", "3", "--size", "320x180", "--quality", "low"]
+    options = [
+        "--duration",
+        "3",
+        "--shots",
+        ".",
+        "--at",
+        "3",
+        "--size",
+        "320x180",
+        "--quality",
+        "low",
+    ]
     done = run(prefix / "bin/strand", "run", "slalom", *options, env={"LD_DEBUG": "libs"}, cwd=work)
     (picture,) = work.glob("*.png")
     assert picture.stat().st_size > 20_000, "a blank picture would pack smaller"
