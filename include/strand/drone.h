@@ -31,7 +31,7 @@ typedef struct strand_mission_def {
     const char *second;   /* The other body to frame. */
     const char *look_at;  /* A body for the camera to aim at instead, or NULL. */
     strand_vec3 position; /* In world axes, from `target` if there is one. */
-    double height;        /* m above that place, or above the ground or the sea if that is higher */
+    double height;        /* m above that place, or ground or sea if higher; not of a low pass */
     double distance;      /* m */
     double bearing_deg;   /* To follow from: 0 is behind and 90 on the target's right. */
     double speed;         /* m/s: the most on its way, and round an orbit */

@@ -83,17 +83,17 @@ bool line_build(Line *line, Site *site, const strand_parasail_def *def, const Li
                  .draft = FLOATING_DRAFT,
                  .area = 0.02 * PI * def->line_diameter * length},
     };
+    BodyIndex below = run->tug;
     for (int i = 0; i < def->links; i++) {
         if (!add_link(line, site, i, run)) {
             return false;
         }
         const JointIndex joint =
-            add_ball(site, i > 0 ? line->links[i - 1] : run->tug, line->links[i], run->joints[i],
-                     def->line_stiffness / length);
+            add_ball(site, below, line->links[i], run->joints[i], def->line_stiffness / length);
         line->post_joint = i == 0 ? joint : line->post_joint;
+        below = line->links[i];
     }
-    line->yoke_joint =
-        add_ball(site, line->links[def->links - 1], run->towed, run->joints[def->links], 0.0);
+    line->yoke_joint = add_ball(site, below, run->towed, run->joints[def->links], 0.0);
     return true;
 }
 

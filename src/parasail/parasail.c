@@ -183,13 +183,13 @@ static bool add_bodies(Parasail *parasail, const Boat *boat, Site *site, const L
     const BodyState hull = *dynamics_body(site->dynamics, boat->body);
     const Pose frame = pose_of(body_point(&hull, boat->def.tow_post), launch->facing);
     Vec3 joints[STRAND_MOST_LINKS + 1] = {0};
+    Vec3 yoke = frame.position;
     for (int i = 0; i <= def->links; i++) {
-        joints[i] = pose_apply(frame, trim->joints[i]);
+        joints[i] = yoke = pose_apply(frame, trim->joints[i]);
     }
     const Quat leaning = quat_mul(launch->facing, quat_about(vec3(0, 1, 0), -trim->canopy_lean));
     const Quat hanging = quat_mul(launch->facing, quat_about(vec3(0, 1, 0), trim->pilot_lean));
-    if (!canopy_build(&parasail->canopy, site, def, pose_of(joints[def->links], leaning),
-                      hull.velocity) ||
+    if (!canopy_build(&parasail->canopy, site, def, pose_of(yoke, leaning), hull.velocity) ||
         !pilot_build(&parasail->pilot, site, def, parasail->canopy.body, hanging) ||
         !line_build(&parasail->line, site, def,
                     &(LineRun){boat->body, parasail->canopy.body, boat->def.tow_post, joints,
