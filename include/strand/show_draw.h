@@ -40,7 +40,7 @@ typedef struct strand_model {
 
 typedef enum strand_instance_flags {
     STRAND_INSTANCE_OF_DRONE = 1,  /* Its own gimbal doesn't see it. */
-    STRAND_INSTANCE_OF_DRIVER = 2, /* The head in which the driver's camera sits. */
+    STRAND_INSTANCE_OF_DRIVER = 2, /* What would block the driver's view, such as his head. */
     STRAND_INSTANCE_PROP = 4       /* It never moves. */
 } strand_instance_flags;
 

@@ -87,13 +87,12 @@ static Actor actor_named(const char *name)
 #define FIND_CHANNEL(thing, quantity) \
     ((thing).channel.quantity = cast_channel(cast, (thing).actor.name, #quantity))
 
-/* A vehicle's description estimates these from its outline. For the HMMWV they are measured on its
- * mesh, so that the driver sits in his seat and the beams leave the lenses. */
-static void place_eye_and_lamps(CastVehicle *vehicle)
+/* A vehicle's description estimates its lamps from its outline. The HMMWV's are measured on its
+ * mesh, so that the beams leave the lenses. */
+static void place_lamps(CastVehicle *vehicle)
 {
     const strand_vehicle_info *info = vehicle->info;
     const bool hmmwv = strstr(info->title, "HMMWV") && fabs(info->hull_min.x + 2.45) < 0.15;
-    vehicle->eye = hmmwv ? vec3(0.08, 0.69, 1.1) : info->eye;
     vehicle->headlight = hmmwv ? vec3(2.16, 0.555, 0.425) : info->headlight;
     vehicle->taillight = hmmwv ? vec3(-2.43, 0.93, 0.47) : info->taillight;
 }
@@ -102,7 +101,7 @@ static bool find_vehicle(Cast *cast, const char *name, strand_id id)
 {
     CastVehicle vehicle = {.actor = actor_named(name),
                            .info = strand_vehicle_describe(cast->world, id)};
-    place_eye_and_lamps(&vehicle);
+    place_lamps(&vehicle);
     FIND_CHANNEL(vehicle, steering);
     FIND_CHANNEL(vehicle, immersion);
     FIND_CHANNEL(vehicle, flooded);

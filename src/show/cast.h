@@ -41,7 +41,7 @@ typedef struct CastVehicle {
     strand_id id;
     const strand_vehicle_info *info;
     CastWheel *wheels;
-    Vec3 eye, headlight, taillight; /* in the chassis' frame; the left lamps */
+    Vec3 headlight, taillight; /* in the chassis' frame; the left lamps */
     struct {
         strand_channel steering, brake, immersion, flooded;
     } channel;

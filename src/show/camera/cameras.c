@@ -235,7 +235,7 @@ static void update_mounted(Cameras *cameras, const Cast *cast)
     const bool aboard = direction->subject == SUBJECT_BOAT || cast->vehicles.count == 0;
     if (cast->vehicles.count) {
         const CastVehicle *vehicle = cameras_vehicle(cameras, cast);
-        const Vec3 eye = vehicle->eye;
+        const Vec3 eye = vehicle->info->eye;
         update_seat(cameras, cast, &vehicle->actor, eye);
 
         const double side = eye.y < 0.0 ? -1.0 : 1.0;

@@ -54,7 +54,7 @@ static Status survey(Droplets *droplets, const Cast *cast, const CastVehicle *ve
         if (!mesh) {
             return STRAND_OK;
         }
-        if (looks_like_glass(mesh) && !add_panes(droplets, mesh, vehicle->eye)) {
+        if (looks_like_glass(mesh) && !add_panes(droplets, mesh, vehicle->info->eye)) {
             return NO_MEMORY(error);
         }
     }
@@ -84,7 +84,7 @@ static void land(Droplets *droplets, const CastVehicle *vehicle, const CastWheel
         }
         place = point_on_glass(droplets);
     }
-    place = vec_add_scaled(place, vec_unit(vec_sub(vehicle->eye, place)), inside);
+    place = vec_add_scaled(place, vec_unit(vec_sub(vehicle->info->eye, place)), inside);
     droplets->droplets[droplets->count] =
         (Droplet){place, 0.0, random_between(random, shortest_life, longest_life)};
     strand_droplet *shown = &droplets->shown[droplets->count++];
@@ -113,7 +113,7 @@ Status droplets_update(Droplets *droplets, const Cast *cast, Error *error)
         return STRAND_OK;
     }
     const CastVehicle *vehicle = cast->vehicles.items;
-    const Vec3 eye = pose_apply(vehicle->actor.pose, vehicle->eye);
+    const Vec3 eye = pose_apply(vehicle->actor.pose, vehicle->info->eye);
     if (cast->cut || eye.z < cast_water(cast, eye)) {
         droplets->count = 0;
         droplets->random = (Random){(uint64_t)strand_world_steps(cast->world)};

@@ -79,7 +79,7 @@ static void add_leaflet(Shape *shape, const Frond *frond, double from, double to
 
 static void add_frond(Shape *shape, const Frond *frond, int level, Random *random)
 {
-    static const int pairs_of_level[] = {24, 9, 3};
+    static const int pairs_of_level[] = {24, 9, 3, 2};
     const int pairs = pairs_of_level[level];
     const double stalk = 0.14;
     for (int pair = 0; pair < pairs; pair++) {
@@ -98,8 +98,8 @@ static void add_frond(Shape *shape, const Frond *frond, int level, Random *rando
 /* Returns the crown's place. The trunk leans at its foot and turns upright. */
 static Vec3 add_palm_trunk(Shape *shape, double lean, int level)
 {
-    static const int knots_of_level[] = {36, 8, 4};
-    static const uint32_t segments_of_level[] = {8, 5, 3};
+    static const int knots_of_level[] = {36, 8, 4, 2};
+    static const uint32_t segments_of_level[] = {8, 5, 3, 3};
     const int count = knots_of_level[level];
     const uint32_t segments = segments_of_level[level];
     Knot knots[MOST_KNOTS] = {0};
@@ -126,7 +126,7 @@ static void model_palm(Shape *shape, int variant, int level)
     const Paint young = {0.11, 0.2, 0.03, 0.5};
     const Paint old = {0.05, 0.11, 0.022, 0.55};
     const Paint dead = {0.22, 0.15, 0.055, 0.8};
-    for (int i = 0; i < FRONDS; i++) {
+    for (int i = 0; i < FRONDS; i += level == 3 ? 2 : 1) {
         Random random = {hash_mix((uint64_t)variant * FRONDS + (uint64_t)i)};
         const double age = i / (FRONDS - 1.0);
         Frond frond = {.root = crown, .bearing = golden_angle * i + variant};
@@ -210,6 +210,11 @@ static void model_broadleaf(Shape *shape, int level)
     const Knot trunk[] = {{{0, 0, -0.4}, 0.42}, {{0, 0, 0.5}, 0.26}, {fork, 0.2}};
     shape_add_tube(shape, trunk, COUNT_OF(trunk), level == 0 ? 8 : 4);
     shape_coat(shape, bark);
+    if (level == 3) {
+        add_bough(shape, &(Bough){{0, 0, 6.1}, {3.2, 3.2, 2.5}, 0, {0.07, 0.135, 0.028, 0.55}}, 2,
+                  1);
+        return;
+    }
     Random random = {5};
     for (int i = 0; i < BOUGHS; i++) {
         const double spread = sqrt(i / (BOUGHS - 1.0));

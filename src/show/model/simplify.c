@@ -161,13 +161,24 @@ static const Face *fan_face(const Net *net, const Node *node, uint32_t number)
     return &net->faces[net->fans[node->fan + number]];
 }
 
-static bool is_border(const Net *net, const Node *from, uint32_t to)
+/* Whether the surface ends at this edge. Some files hold each face twice, once for each side, so
+ * it isn't enough to count the faces: one of them must go on beyond the edge. */
+static bool is_border(const Net *net, const Node *from, uint32_t to, Vec3 outward)
 {
-    int sharing = 0;
     for (uint32_t i = 0; i < from->faces; i++) {
-        sharing += face_has(fan_face(net, from, i), to);
+        const Face *face = fan_face(net, from, i);
+        if (!face_has(face, to)) {
+            continue;
+        }
+        const uint32_t third =
+            face->node[0] + face->node[1] + face->node[2] - to - (uint32_t)(from - net->nodes);
+        const Vec3 edge = vec_unit(vec_sub(net->nodes[to].position, from->position));
+        const Vec3 onward = vec_reject(vec_sub(net->nodes[third].position, from->position), edge);
+        if (vec_dot(onward, outward) > -crease_cosine * vec_length(onward)) {
+            return false;
+        }
     }
-    return sharing == 1;
+    return true;
 }
 
 /* An open border gets a plane that stands on it, so that it keeps its outline. */
@@ -181,10 +192,10 @@ static void measure_planes(Net *net)
             Node *from = &net->nodes[face->node[corner]];
             const uint32_t next = face->node[(corner + 1) % 3];
             quadric_add(&from->quadric, &plane);
-            if (is_border(net, from, next)) {
-                const Vec3 edge = vec_sub(net->nodes[next].position, from->position);
-                const Quadric wall =
-                    quadric_of_plane(vec_unit(vec_cross(edge, normal)), from->position);
+            const Vec3 outward =
+                vec_unit(vec_cross(vec_sub(net->nodes[next].position, from->position), normal));
+            if (is_border(net, from, next, outward)) {
+                const Quadric wall = quadric_of_plane(outward, from->position);
                 quadric_add(&from->quadric, &wall);
                 quadric_add(&net->nodes[next].quadric, &wall);
             }

@@ -72,10 +72,11 @@ static Status identify(Stage *stage, const Cast *cast, const char *name, StagedB
             continue;
         }
         body->vehicle = vehicle;
+        wearer.eye = vehicle->info->eye;
         wearer.kind = is_same(vehicle->actor.body, body->id) ? WEARER_CHASSIS : WEARER_OBSTACLE;
         for (int32_t w = 0; w < vehicle->info->wheel_count; w++) {
             if (is_same(vehicle->wheels[w].actor.body, body->id)) {
-                wearer = (Wearer){WEARER_WHEEL, vehicle->wheels[w].info->radius};
+                wearer = (Wearer){.kind = WEARER_WHEEL, .radius = vehicle->wheels[w].info->radius};
             }
         }
     }
@@ -131,6 +132,7 @@ static void place_look(Stage *stage, const Cast *cast, const StagedBody *body)
                 ? pose_turned(look->steering_wheel, steering_turn(cast, body->vehicle))
                 : pose_identity();
         Placement *placement = stage_place(stage, part->model + 1, pose_mul(pose, within), 1.0);
+        placement->instance.flags = look->is_windowless ? STRAND_INSTANCE_OF_DRIVER : 0;
         if (part->role == ROLE_HEADLAMP) {
             placement->instance.glow = (float)cast->darkness;
         } else if (part->role == ROLE_TAIL_LAMP) {
@@ -144,7 +146,7 @@ static void stage_driver(Stage *stage, const Cast *cast, const CastVehicle *vehi
                          const Look *look)
 {
     const double turn = steering_turn(cast, vehicle);
-    const Vec3 eye = vehicle->eye;
+    const Vec3 eye = vehicle->info->eye;
     const Quat recline = quat_about(vec3(0, 1, 0), -0.14);
     Stance stance = {.pelvis = recline,
                      .chest = quat_identity(),
@@ -158,6 +160,7 @@ static void stage_driver(Stage *stage, const Cast *cast, const CastVehicle *vehi
                            ? look->steering_wheel
                            : pose_pitched(vec_add(eye, vec3(0.38, 0, -0.36)), radians(-62.0));
     StagedVehicle *staged = &stage->vehicles[vehicle - cast->vehicles.items];
+    staged->driver.is_unseen = !look->has_steering_wheel;
     stage_helmsman(stage, &staged->driver, vehicle->actor.pose, stance, &driver_outfit, wheel,
                    turn);
 }

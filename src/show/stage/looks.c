@@ -57,7 +57,11 @@ void looks_free(Looks *looks)
 static Paint own_paint(const strand_mesh *mesh)
 {
     const float *color = mesh->material.color;
-    return (Paint){color[0], color[1], color[2], clamp(mesh->material.roughness, 0.25, 0.9)};
+    const double roughness = clamp(mesh->material.roughness, 0.25, 0.9);
+    /* Some programs write black for a colour that a texture replaces. */
+    return mesh->material.texture && color[0] + color[1] + color[2] == 0.0F
+               ? (Paint){1, 1, 1, 0.35}
+               : (Paint){color[0], color[1], color[2], roughness};
 }
 
 static bool is_named(const strand_mesh *mesh, const char *part)
@@ -73,8 +77,8 @@ static bool is_red_lens(const strand_mesh *mesh)
 
 bool looks_like_glass(const strand_mesh *mesh)
 {
-    return (mesh->material.color[3] < 0.95F || is_named(mesh, "Glass") ||
-            is_named(mesh, "glass")) &&
+    return (mesh->material.color[3] < 0.95F || is_named(mesh, "Window") ||
+            is_named(mesh, "Glass") || is_named(mesh, "glass")) &&
            !is_red_lens(mesh) && !is_named(mesh, "hlight");
 }
 
@@ -235,6 +239,24 @@ static Finish finish_of(Role role, Wearer wearer)
     }
 }
 
+/* Whether a triangle lies on the ray from the eye along +X. */
+static bool blocks_view(const Shape *shape, Vec3 eye)
+{
+    const uint32_t *indices = shape->mesh.indices.items;
+    for (size_t i = 0; i < shape->mesh.indices.count; i += 3) {
+        const Vec3 a = vec_sub(mesh_position(&shape->mesh, indices[i]), eye);
+        const Vec3 b = vec_sub(mesh_position(&shape->mesh, indices[i + 1]), eye);
+        const Vec3 c = vec_sub(mesh_position(&shape->mesh, indices[i + 2]), eye);
+        const Vec3 weights = vec3(vec_cross(b, c).x, vec_cross(c, a).x, vec_cross(a, b).x);
+        const double sum = weights.x + weights.y + weights.z;
+        if (weights.x * sum >= 0.0 && weights.y * sum >= 0.0 && weights.z * sum >= 0.0 &&
+            vec_dot(weights, vec3(a.x, b.x, c.x)) * sum > 0.0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 typedef ARRAY(const strand_mesh *) MeshRefs;
 
 static bool make_look(Look *look, Models *models, const MeshRefs *meshes, Wearer wearer)
@@ -268,6 +290,8 @@ static bool make_look(Look *look, Models *models, const MeshRefs *meshes, Wearer
         if (group->role == ROLE_STEERING_WHEEL) {
             mesh_transform(&group->shape.mesh, 0, pose_inverse(look->steering_wheel));
         }
+        look->is_windowless |= wearer.kind == WEARER_CHASSIS && group->role == ROLE_BODY &&
+                               blocks_view(&group->shape, wearer.eye);
         const char *name = wearer.kind == WEARER_WHEEL ? "wheel" : names[group->role];
         const int32_t model =
             models_add(models, name, &group->shape, finish_of(group->role, wearer));

@@ -17,6 +17,7 @@ typedef enum Role {
 typedef struct Wearer {
     enum { WEARER_OBSTACLE, WEARER_CHASSIS, WEARER_WHEEL } kind;
     double radius; /* m, of a wheel */
+    Vec3 eye;      /* the driver's, in a chassis */
 } Wearer;
 
 typedef struct LookPart {
@@ -28,6 +29,7 @@ typedef struct LookPart {
 typedef struct Look {
     uint64_t identity;
     ARRAY(LookPart) parts;
+    bool is_windowless; /* The driver sees nothing unless his camera hides the chassis. */
     bool has_steering_wheel;
     Pose steering_wheel;
 } Look;

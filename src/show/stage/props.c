@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_LEVELS = 3 };
+enum { MOST_LEVELS = 4 };
 static const double cell_size = 48.0; /* m */
 static const double overhead = 2.5;   /* m: a camera passes under what is higher above it */
 
@@ -26,7 +26,7 @@ enum { SOLID = STRAND_MODEL_CASTS_SHADOW, LEAFY = SOLID | STRAND_MODEL_TWO_SIDED
 static const PropLook looks[PROP_KINDS] = {
     [STRAND_PROP_ROCK] = {"rock", model_rock, 3, 3, {0, 0.014, 0.06}, {1, 1, 1},
                           SOLID, STRAND_PATTERN_ROCK, 0},
-    [STRAND_PROP_TREE] = {"tree", model_tree, 4, 3, {0, 0.07, 0.24},
+    [STRAND_PROP_TREE] = {"tree", model_tree, 4, 4, {0, 0.07, 0.24, 0.7},
                           {TREE_WIDTH, TREE_WIDTH, TREE_HEIGHT}, LEAFY, STRAND_PATTERN_FOLIAGE, 0},
     [STRAND_PROP_BUSH] = {"bush", model_bush, 2, 3, {0, 0.035, 0.11},
                           {BUSH_WIDTH, BUSH_WIDTH, BUSH_HEIGHT}, LEAFY, STRAND_PATTERN_FOLIAGE, 400},

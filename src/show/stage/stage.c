@@ -150,7 +150,8 @@ void stage_helmsman(Stage *stage, Helmsman *helmsman, Pose frame, Stance stance,
     }
     model_person(&stage->scratch, &stance, outfit);
     stage_deform(stage, &helmsman->body, "driver", solid_finish);
-    stage_place(stage, helmsman->body, frame, 1.0);
+    stage_place(stage, helmsman->body, frame, 1.0)->instance.flags =
+        helmsman->is_unseen ? STRAND_INSTANCE_OF_DRIVER : 0;
     stage_place(stage, helmsman->head, pose_mul(frame, stance_head(&stance)), 1.0)->instance.flags =
         STRAND_INSTANCE_OF_DRIVER;
 }

@@ -13,6 +13,7 @@ typedef int32_t Slot;
 /* A person whose head a camera can hide. */
 typedef struct Helmsman {
     Slot body, head;
+    bool is_unseen; /* by his own camera, because his hands would hold nothing */
 } Helmsman;
 
 typedef struct StagedVehicle {
