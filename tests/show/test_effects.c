@@ -51,7 +51,12 @@ static Theatre spin_in_water(double depth)
     ground.friction = 0.05;
     strand_world *world = world_on(&ground);
     add_sea(world, depth, 0.0);
-    add_car(world, plain_car, 0, 0, 0);
+    DEFAULTS(vehicle, car);
+    car.name = "car";
+    car.preset = plain_car;
+    car.position.z = STRAND_ON_GROUND;
+    car.assists = false;
+    assert_ok(strand_vehicle_add(world, &car, NULL, &test_error));
     DEFAULTS(obstacle, wall);
     wall.position = vec3(2.25, 0, 2.2);
     wall.dimensions = vec3(1, 6, 2.6);
@@ -138,11 +143,11 @@ TEST(droplets_land_on_the_wet_wheels_side_rest_there_and_fade)
     play(shore, 0.5);
     assert_int_equal(strand_show_droplets(shore.show, NULL), 0);
 
-    open_shore(-0.3, 0.0, 10.0);
-    play(shore, 0.8);
+    open_shore(0.0, 0.0, 10.0);
+    play(shore, 1.2);
     assert_that(get(shore.world, "car.wheel1.water_depth") > 0.0 &&
                 get(shore.world, "car.wheel0.water_depth") <= 0.0);
-    play(shore, 0.7);
+
     const strand_droplet *droplets;
     const int32_t count = strand_show_droplets(shore.show, &droplets);
     int right = 0;

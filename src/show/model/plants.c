@@ -174,8 +174,9 @@ static void add_heart(Shape *shape, const Bough *bough, double share, double sha
 
 static void add_bough(Shape *shape, const Bough *bough, int level, uint64_t seed)
 {
-    static const int leaves_of_level[] = {150, 26, 0};
-    add_heart(shape, bough, level == 2 ? 1.1 : 0.72 + 0.1 * level, 0.4 + 0.22 * level, seed);
+    static const int leaves_of_level[] = {150, 26, 11, 0};
+    static const double sizes_of_level[] = {1.0, 2.2, 3.6, 0.0}; /* of the leaves */
+    add_heart(shape, bough, 0.72 + 0.035 * level * (level + 1), 0.4 + 0.16 * level, seed);
     Random random = {seed};
     const int leaves = leaves_of_level[level];
     for (int i = 0; i < leaves; i++) {
@@ -186,7 +187,8 @@ static void add_bough(Shape *shape, const Bough *bough, int level, uint64_t seed
         const Vec3 at = vec_add_scaled(bough->center, vec_mul(out, bough->radii), depth);
         const Vec3 askew = vec_bearing(random_between(&random, 0, 2.0 * PI));
         const Vec3 normal = vec_unit(vec_add_scaled(vec_add_scaled(out, up, 0.6), askew, 0.6));
-        const double length = bough->leaf * (level ? 2.2 : 1.0) * random_between(&random, 0.7, 1.2);
+        const double length =
+            bough->leaf * sizes_of_level[level] * random_between(&random, 0.7, 1.2);
         const Vec3 along = vec_scale(vec_unit(vec_reject(vec_add(out, askew), normal)), length / 2);
         const Vec3 across = vec_scale(vec_cross(normal, along), 0.6);
         const Paint paint = paint_shade(bough->paint, (0.9 + 0.25 * z) * depth * depth *
@@ -211,8 +213,8 @@ static void model_broadleaf(Shape *shape, int level)
     shape_add_tube(shape, trunk, COUNT_OF(trunk), level == 0 ? 8 : 4);
     shape_coat(shape, bark);
     if (level == 3) {
-        add_bough(shape, &(Bough){{0, 0, 6.1}, {3.2, 3.2, 2.5}, 0, {0.07, 0.135, 0.028, 0.55}}, 2,
-                  1);
+        add_bough(shape, &(Bough){{0, 0, 6.1}, {3.2, 3.2, 2.5}, 0, {0.07, 0.135, 0.028, 0.55}},
+                  level, 1);
         return;
     }
     Random random = {5};
@@ -225,7 +227,7 @@ static void model_broadleaf(Shape *shape, int level)
                              {radius, radius, 0.72 * radius},
                              0.46,
                              {random_between(&random, 0.055, 0.085), 0.135, 0.028, 0.55}};
-        if (level < 2) {
+        if (level < 2 || i % 3 == 0) {
             const Vec3 elbow = vec_add_scaled(vec_lerp(fork, center, 0.5), up, -0.4 * spread);
             const Knot limb[] = {
                 {vec_sub(fork, vec3(0, 0, 0.4)), 0.15}, {elbow, 0.09}, {center, 0.04}};
@@ -249,15 +251,15 @@ void model_bush(Shape *shape, int variant, int level)
 {
     static const Paint greens[] = {{0.075, 0.15, 0.03, 0.55}, {0.115, 0.15, 0.06, 0.7}};
     Random random = {hash_mix((uint64_t)variant + 3)};
-    const int boughs = level == 2 ? 1 : 5;
+    const int boughs = level >= 2 ? 1 : 5;
     for (int i = 0; i < boughs; i++) {
-        const double radius = level == 2 ? 0.85
+        const double radius = level >= 2 ? 0.85
                               : i == 0   ? 0.62
                                          : random_between(&random, 0.4, 0.55);
         const Vec3 out = vec_scale(vec_bearing(1.6 * i + variant), i == 0 ? 0.0 : 0.52);
         const Bough bough = {{out.x, out.y, i == 0 && level < 2 ? 0.6 : 0.28},
                              {radius, radius, 0.9 * radius},
-                             0.17,
+                             level >= 2 ? 0.27 : 0.17,
                              greens[variant % 2]};
         add_bough(shape, &bough, level, random_bits(&random));
     }

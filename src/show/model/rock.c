@@ -26,7 +26,7 @@ static double rock_radius(const Cleavage *cleavages, Vec3 direction, uint64_t se
 static Vec3 rock_point(const Cleavage *cleavages, Vec3 toward, uint64_t seed)
 {
     const Vec3 direction = vec_unit(toward);
-    return vec_scale(direction, 0.5 * rock_radius(cleavages, direction, seed));
+    return vec_scale(direction, 0.525 * rock_radius(cleavages, direction, seed));
 }
 
 static Paint rock_paint(Vec3 at, uint64_t seed)
@@ -70,7 +70,9 @@ void model_rock(Shape *shape, int variant, int level)
                 slopes[k] = vec_sub(rock_point(cleavages, vec_add(toward, step), seed),
                                     rock_point(cleavages, vec_sub(toward, step), seed));
             }
-            const Vec3 at = rock_point(cleavages, toward, seed);
+            /* A few flat faces cut off more than many do, so their corners stand out. */
+            const Vec3 at =
+                vec_scale(rock_point(cleavages, toward, seed), 1.0 + 0.3 / square(cells));
             mesh_add_vertex(&shape->mesh, at, vec_unit(vec_cross(slopes[0], slopes[1])), 0, 0);
             shape_coat(shape, rock_paint(at, seed));
         }

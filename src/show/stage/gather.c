@@ -7,11 +7,12 @@ typedef struct Detail {
     double deviation; /* pixels by which a stand-in may be off */
     double smallest;  /* pixels: the radius below which a thing is left out */
     double reach;     /* a factor on how far small plants are seen */
+    double props;     /* a factor on the first two, for props */
 } Detail;
 
-static const Detail details[] = {[STRAND_QUALITY_LOW] = {1.7, 1.6, 0.5},
-                                 [STRAND_QUALITY_MEDIUM] = {1.0, 1.0, 1.0},
-                                 [STRAND_QUALITY_HIGH] = {0.55, 0.6, 1.7}};
+static const Detail details[] = {[STRAND_QUALITY_LOW] = {1.7, 1.6, 0.5, 2.0},
+                                 [STRAND_QUALITY_MEDIUM] = {1.0, 1.0, 1.0, 1.0},
+                                 [STRAND_QUALITY_HIGH] = {0.55, 0.6, 1.7, 1.0}};
 
 static const double thread_pixels = 1.1;  /* the least width of a cord */
 static const double thread_opacity = 0.3; /* the least, so that a distant line is still seen */
@@ -103,7 +104,8 @@ static bool consider(Gathering *gathering, const Sight *sight, const Models *mod
     const strand_model *model = &models->all.items[placement->model]->view;
     const Detail *detail = &details[sight->quality];
     const double distance = sight->perspective ? vec_distance(center, sight->eye) : 0.0;
-    const double pixels = pixels_per_metre(sight, greater(distance - 0.5 * radius, 0.5 * radius));
+    const double pixels = pixels_per_metre(sight, greater(distance - 0.5 * radius, 0.5 * radius)) /
+                          (placement->instance.flags & STRAND_INSTANCE_PROP ? detail->props : 1.0);
     const double reach = placement->reach > 0.0F ? placement->reach * detail->reach : INFINITY;
     if ((sight->demands & ~model->flags) || !(radius * pixels >= detail->smallest) ||
         distance >= reach) {

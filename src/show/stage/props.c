@@ -28,7 +28,7 @@ static const PropLook looks[PROP_KINDS] = {
                           SOLID, STRAND_PATTERN_ROCK, 0},
     [STRAND_PROP_TREE] = {"tree", model_tree, 4, 4, {0, 0.07, 0.24, 0.7},
                           {TREE_WIDTH, TREE_WIDTH, TREE_HEIGHT}, LEAFY, STRAND_PATTERN_FOLIAGE, 0},
-    [STRAND_PROP_BUSH] = {"bush", model_bush, 2, 3, {0, 0.035, 0.11},
+    [STRAND_PROP_BUSH] = {"bush", model_bush, 2, 4, {0, 0.035, 0.11, 0.35},
                           {BUSH_WIDTH, BUSH_WIDTH, BUSH_HEIGHT}, LEAFY, STRAND_PATTERN_FOLIAGE, 400},
     [STRAND_PROP_GRASS] = {"grass", model_grass, 1, 2, {0, 0.025},
                            {GRASS_WIDTH, GRASS_WIDTH, GRASS_HEIGHT}, STRAND_MODEL_TWO_SIDED,
