@@ -87,7 +87,7 @@ Status load_scenario(const Arguments *arguments, FILE *notes, strand_scenario **
     TRY(status);
     bool warning = false;
     const char *note = NULL;
-    for (int32_t i = 0; (note = strand_scenario_note(*scenario, i, &warning)); i++) {
+    for (int32_t i = 0; notes && (note = strand_scenario_note(*scenario, i, &warning)); i++) {
         (void)fprintf(warning ? stderr : notes, "%s%s\n", warning ? "warning: " : "", note);
     }
     return STRAND_OK;

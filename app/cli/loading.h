@@ -8,6 +8,7 @@
 /* --set, and what a bare height map needs. */
 extern const Option scenario_options[];
 
-/* Without an operand it is the island. Its notes and warnings are printed to `notes`. */
+/* Without an operand it is the island. Its notes and warnings are printed, unless `notes` is NULL.
+ */
 Status load_scenario(const Arguments *arguments, FILE *notes, strand_scenario **scenario,
                      Error *error);

@@ -7,6 +7,8 @@
 #include "cli/summary.h"
 
 static const Option run_options[] = {
+    {"contact-sheet", "OUT.png", "Write one picture with each scene's start, middle and end.",
+     false},
     {"pipe", NULL,
      "Lockstep: each line in, such as {\"steps\": 10, \"set\": {\"car.throttle\": 0.5}}, gets one "
      "line out, with time and the --channels, or error.",

@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "cli/rehearsal.h"
 #include "cli/studio.h"
+#include "record/storyboard.h"
 
 #include <fnmatch.h>
 #include <math.h>
@@ -14,8 +15,8 @@
 #include <strand/save.h>
 #include <string.h>
 
-const SinkType *const sink_types[] = {&csv_sink,   &events_sink, &inputs_sink,
-                                      &shots_sink, &save_sink,   NULL};
+const SinkType *const sink_types[] = {&csv_sink,  &events_sink, &inputs_sink, &shots_sink,
+                                      &save_sink, &sheet_sink,  NULL};
 
 const Option session_options[] = {
     {"duration", "S", "Stop S seconds after the beginning.", false},
@@ -374,6 +375,7 @@ Status session_close(Session *session, Status status, Error *error)
         }
         free(session->sinks[i]);
     }
+    storyboard_destroy(session->storyboard);
     studio_destroy(session->studio);
     strand_scenario_destroy(session->scenario);
     free(session->channels.items);

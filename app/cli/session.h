@@ -11,6 +11,7 @@
 #include <strand/scenario.h>
 #include <strand/world.h>
 
+typedef struct Storyboard Storyboard;
 typedef struct Studio Studio;
 
 struct Session {
@@ -20,7 +21,8 @@ struct Session {
     double step;                    /* s */
     ARRAY(strand_channel) channels; /* Those of --channels, or all; without `time`. */
     bool windowed;
-    Studio *studio; /* NULL unless a sink has asked for one. */
+    Studio *studio;         /* NULL unless a sink has asked for one. */
+    Storyboard *storyboard; /* likewise */
 
     int64_t first_step; /* Where the run began: later than 0 with --scene or --load. */
     double began;       /* s on the wall clock */

@@ -38,6 +38,7 @@ extern const SinkType events_sink;
 extern const SinkType inputs_sink;
 extern const SinkType shots_sink;
 extern const SinkType save_sink;
+extern const SinkType sheet_sink;
 
 enum { MOST_SINKS = 16 };
 
