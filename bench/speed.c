@@ -13,7 +13,7 @@
 #define WORKLOADS "tests/data/reference/speed/"
 #define INPUTS "tests/data/reference/hmmwv/dune_slalom_bulldozing.inputs.csv"
 
-enum { STEPS = 5000, ROUNDS = 3, FLEET = 20, SAVES = 200, SAVE_INTERVAL = 25 };
+enum { STEPS = 5000, ROUNDS = 3, SAVES = 200, SAVE_INTERVAL = 25 };
 
 typedef struct Workload {
     const char *title, *file;
@@ -41,7 +41,7 @@ static Run run_peer(const Workload *workload)
         bench_fail("the peer", "out of memory");
     }
     // NOLINTNEXTLINE(bugprone-command-processor): the command is a constant.
-    FILE *output = popen("OMP_NUM_THREADS=1 \"$PEER\" \"$INPUTS\" \"$GRID\"", "r");
+    FILE *output = popen("OMP_NUM_THREADS=1 \"$PEER\" \"$INPUTS\" \"$GRID\" 2>&1", "r");
     char line[256] = "";
     char last[sizeof line] = "";
     while (output && fgets(line, sizeof line, output)) {
@@ -53,7 +53,7 @@ static Run run_peer(const Workload *workload)
     run.x = strtod(rest, &rest);
     run.y = strtod(rest, &rest);
     if (!output || pclose(output) != 0 || !(run.seconds > 0.0)) {
-        bench_fail("the peer", "it did not run; `make bench` builds it");
+        bench_fail("the peer", last);
     }
     return run;
 }
@@ -78,13 +78,14 @@ static Run faster(Run a, Run b)
 /* Shares of a run with the clocks on, which themselves take time. */
 static void print_shares(const char *file)
 {
-    static const char *const phases[][2] = {{"world.time_dynamics", "  Chrono"},
-                                            {"world.time_solver", "  the solver"},
-                                            {"world.time_forces", "  tyres, soil and drive"},
-                                            {"world.time_soil", "  bulldozing"},
-                                            {"world.time_collision", "  collision"},
-                                            {"world.time_control", "  inputs and controllers"},
-                                            {"world.time_observe", "  channels and events"}};
+    static const char *const phases[][2] = {
+        {"world.time_dynamics", "  Chrono"},
+        {"world.time_solver", "  the solver"},
+        {"world.time_forces", "  tyres, soil, bulldozing and drive"},
+        {"world.time_soil", "  the soil's upkeep"},
+        {"world.time_collision", "  collision"},
+        {"world.time_control", "  inputs and controllers"},
+        {"world.time_observe", "  channels and events"}};
     strand_scenario *scenario = bench_load(file, NULL);
     strand_world *world = strand_scenario_world(scenario);
     BENCH_OK(strand_set(world, "world.profile", 1, &bench_error));
@@ -164,17 +165,17 @@ static void measure_threads(void)
     strand_scenario_destroy(second);
 }
 
-static void measure_fleet(void)
+static void measure_fleet(const char *title, const char *ground)
 {
-    char count[32];
-    (void)snprintf(count, sizeof count, "count=%d", FLEET);
+    const char *const alone[] = {ground, NULL};
+    const char *const twenty[] = {ground, "count=20", NULL};
     double one = INFINITY;
     double all = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
-        one = lesser(one, run_ours("bench/fleet.lua", NULL).seconds);
-        all = lesser(all, run_ours("bench/fleet.lua", (const char *const[]){count, NULL}).seconds);
+        one = lesser(one, run_ours("bench/fleet.lua", alone).seconds);
+        all = lesser(all, run_ours("bench/fleet.lua", twenty).seconds);
     }
-    bench_at_most("twenty vehicles on 15 cm sand, against one", all / one, 22, "times");
+    bench_at_most(title, all / one, 22, "times");
 }
 
 /* A rewind's saves are kept while the world goes on, so the steps that follow copy tiles. */
@@ -217,7 +218,8 @@ int main(void)
     bench_heading("Scaling");
     measure_fine_sand();
     measure_threads();
-    measure_fleet();
+    measure_fleet("twenty vehicles on hard ground, against one", "sand=false");
+    measure_fleet("twenty vehicles on 15 cm sand, against one", "sand=true");
     measure_saves();
     return bench_status();
 }

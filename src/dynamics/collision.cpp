@@ -81,7 +81,7 @@ void keep_distinct(std::vector<Touch> &touches, size_t first)
 
 struct Collision::Collider {
     Box bounds{};
-    Box zone{{}, {-INFINITY, -INFINITY, -INFINITY}};
+    Box zone{{}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
     BodyIndex body;
     int32_t group;
     bool fixed, sensor;

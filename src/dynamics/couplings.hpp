@@ -73,22 +73,12 @@ public:
     void set(double value)
     {
         saved.value = value;
-        switch (def.type) {
-        case COUPLING_GEAR:
-            static_cast<chrono::ChShaftsGear &>(*item).SetTransmissionRatio(value);
-            break;
-        case COUPLING_GEARBOX:
-            static_cast<chrono::ChShaftsGearbox &>(*item).SetTransmissionRatio(value);
-            break;
-        case COUPLING_ANGLED_GEARBOX:
-            static_cast<chrono::ChShaftsGearboxAngled &>(*item).SetTransmissionRatio(value);
-            break;
-        case COUPLING_PLANETARY:
+        if (def.type == COUPLING_PLANETARY) {
             static_cast<chrono::ChShaftsPlanetary &>(*item).SetTransmissionRatioOrdinary(value);
-            break;
-        default:
-            return;
         }
+        set_ratio_of<COUPLING_GEAR, chrono::ChShaftsGear>();
+        set_ratio_of<COUPLING_GEARBOX, chrono::ChShaftsGearbox>();
+        set_ratio_of<COUPLING_ANGLED_GEARBOX, chrono::ChShaftsGearboxAngled>();
         item->LoadConstraintJacobians();
     }
 
@@ -116,6 +106,13 @@ public:
     }
 
 private:
+    template <CouplingType type, class Element> void set_ratio_of()
+    {
+        if (def.type == type) {
+            static_cast<Element &>(*item).SetTransmissionRatio(saved.value);
+        }
+    }
+
     template <class Element> Element &make()
     {
         item = std::make_shared<Element>();

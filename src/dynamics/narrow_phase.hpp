@@ -167,7 +167,7 @@ private:
     /* False if the contact is at an edge or a corner, and so for GJK. */
     bool settle_on_faces(const std::vector<Plane> &faces)
     {
-        Overlap least = {{}, {}, INFINITY};
+        Overlap least = {{}, {}, HUGE_VAL};
         for (const Plane &face : faces) {
             const Overlap overlap = round_on_plane(first, pose.position, axis, face);
             if (overlap.depth <= 0.0) {

@@ -119,15 +119,18 @@ static void solve(Problem *problem, CpuLevel level)
 /* Gaussian elimination with row exchanges. The last column is the right side, then the solution. */
 static void solve_densely(double matrix[MOST][MOST + 1], int size)
 {
+
     for (int k = 0; k < size; k++) {
         int best = k;
         for (int r = k; r < size; r++) {
             best = fabs(matrix[r][k]) > fabs(matrix[best][k]) ? r : best;
         }
-        double line[MOST + 1];
-        memcpy(line, matrix[best], sizeof line);
-        memmove(matrix[best], matrix[k], sizeof line);
-        memcpy(matrix[k], line, sizeof line);
+        double *line = matrix[k];
+        for (int c = k; c <= size; c++) {
+            const double swapped = line[c];
+            line[c] = matrix[best][c];
+            matrix[best][c] = swapped;
+        }
         for (int r = k + 1; r < size; r++) {
             const double factor = matrix[r][k] / line[k];
             for (int c = k; factor != 0.0 && c <= size; c++) {
