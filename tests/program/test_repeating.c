@@ -42,7 +42,7 @@ TEST(two_runs_give_the_same_bytes_with_and_without_vector_code)
     for (int scalar = 0; scalar < 2; scalar++) {
         const Outcome again = assert_done(launch(&(Launch){
             ARGUMENTS("run", "slalom.lua", "--csv", "-", "--rate", "50", "--events", "again.jsonl"),
-            .environment = {scalar ? "STRAND_SIMD=scalar" : "STRAND_SIMD"}}));
+            .environment = {scalar ? "STRAND_SIMD=scalar" : NULL}}));
         assert_same_text(again.out, plain_csv);
         assert_same_text(scratch_read("again.jsonl"), plain_events);
     }
