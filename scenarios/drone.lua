@@ -7,17 +7,26 @@ local done = is("drone.done")
 -- Each leg begins when the one before it has ended.
 local scenes = {}
 local function leg(name, actions)
-  scenes[#scenes + 1] = { name = name, when = scenes[1] and ended(scenes[#scenes].name), actions = actions }
+  scenes[#scenes + 1] =
+    { name = name, when = scenes[1] and ended(scenes[#scenes].name), actions = actions }
 end
 
 local function go_to(x, y, height)
   return fly("drone", { "go_to", position = { x, y, 0 }, height = height, speed = 18 })
 end
 
-leg("take_off", { go_to(foot.x, foot.y, 4), wait(done, 15) })
+leg("take_off", {
+  set("camera.view", "escort"),
+  set("camera.inset_driver", 0),
+  go_to(foot.x, foot.y, 4),
+  wait(done, 15),
+})
 leg("backflip", { fly("drone", "backflip"), wait(event("mission_done", "drone", "backflip"), 15) })
 leg("dune", { go_to(crest.x, crest.y, 3), wait(done, 40) })
-leg("orbit", { fly("drone", { "orbit", position = { crest.x, crest.y, 0 }, distance = 20 }), wait(done, 40) })
+leg(
+  "orbit",
+  { fly("drone", { "orbit", position = { crest.x, crest.y, 0 }, distance = 20 }), wait(done, 40) }
+)
 leg("follow", {
   go_to(beyond.x, 280, 4),
   wait(done, 60),

@@ -13,6 +13,8 @@ return {
   boat = { racetrack = { center = { 20, 385 } }, cuts = true },
   parasail = {},
   scenes = {
-    given.surf and { name = "surf", actions = { set("boat.manoeuvre", "surf") }, ends = event("surf_end") },
+    { name = "laps", actions = { set("camera.view", "canopy"), set("camera.inset_driver", 0) } },
+    given.surf
+      and { name = "surf", actions = { set("boat.manoeuvre", "surf") }, ends = event("surf_end") },
   },
 }
