@@ -93,20 +93,19 @@ static void bench_island(void)
     bench_figure("first gather, which reads and builds the models", bench_seconds() - first, "s");
 
     Tally most = {0};
-    double updating = 0.0;
+
     double gathering = 0.0;
     for (int frame = 0; frame < FRAMES; frame++) {
         BENCH_OK(strand_world_step(world, 240, &bench_error));
-        const double start = bench_seconds();
         BENCH_OK(strand_show_update(show, &bench_error));
         const double updated = bench_seconds();
         const Tally tally = gather_frame(show, 1080);
         gathering += bench_seconds() - updated;
-        updating += updated - start;
+
         most =
             (Tally){greater(most.batches, tally.batches), greater(most.triangles, tally.triangles)};
     }
-    bench_figure("update", 1e3 * updating / FRAMES, "ms");
+
     bench_figure("posing and all gathers", 1e3 * gathering / FRAMES, "ms");
     bench_figure("most triangles", most.triangles, "");
     bench_at_most("most batches", most.batches, 299, "");

@@ -44,7 +44,7 @@ STRAND_API strand_status strand_show_set_quality(strand_show *show, int32_t qual
 /* Brings the show to strand_world_drawn_time. No other clock is read, so a slow machine makes the
  * same film. Whatever the show has handed out holds until the next update.
  *
- * An update takes microseconds, because models are posed only when they are gathered. While no
+ * An update is cheap, because models are posed only when they are gathered. While no
  * pictures are taken, keep updating about 30 times in a simulated second: tracks, wakes and spray
  * only know what updates have seen. After a longer gap, a reset or a restore the cameras cut to
  * their places and the spray starts anew. */

@@ -53,8 +53,9 @@ STRAND_API strand_status strand_show_set_view(struct strand_show *show, int32_t 
 STRAND_API void strand_show_orbit(struct strand_show *show, double turn, double rise, double zoom);
 
 /* Adds the extension "camera", whose inputs direct every show of the world and are saved with it:
- * `camera.view`, `.subject`, `.distance`, `.bearing_deg`, `.height`, `.fov_deg`, `.x`, `.y`, `.z`,
- * `.inset_driver`, `.inset_drone` and `.inset_mirror`. Nothing physical reads them. */
+ * `camera.view`, `.subject`, `.subject_number`, `.distance`, `.bearing_deg`, `.height`,
+ * `.fov_deg`, `.x`, `.y`, `.z`, `.inset_driver`, `.inset_drone` and `.inset_mirror`. Nothing
+ * physical reads them. */
 STRAND_API strand_status strand_show_add_director(strand_world *world, strand_error *error);
 
 STRAND_END

@@ -1,6 +1,8 @@
 /* What the draw lists hold. */
 #include "show/theatre.h"
 
+#include "show/stage/stage.h"
+
 #include <strand/drone.h>
 #include <strand/figure.h>
 #include <strand/obstacle.h>
@@ -45,7 +47,8 @@ TEST(the_hmmwv_sits_in_its_ruts_and_is_cheap_to_draw)
     set(world, "car.brake", 0.5);
     next_frame(theatre);
     list = gather_all(theatre);
-    const float *turn = find_drawn(theatre, list, "steering wheel", 0).instance.rotation;
+    const strand_instance wheel = find_drawn(theatre, list, "steering wheel", 0).instance;
+    const float *turn = wheel.rotation;
     assert_between(quat_rotate(quat(turn[3], turn[0], turn[1], turn[2]), vec3(1, 0, 0)).y, 0.5,
                    1.0);
     assert_near(find_drawn(theatre, list, "tail lamp", 0).instance.glow, 1.0, 0.0);
@@ -170,6 +173,21 @@ TEST(the_pilot_swings_backwards_when_the_line_pulls)
     assert_between(get(theatre.world, "line.tension"), 1.2 * tension, 10.0 * tension);
     assert_between(feet_ahead(theatre) - cruise, -2.0, -0.2);
     theatre_close(theatre);
+}
+
+TEST(the_legs_lag_the_body_and_ring_down_to_it)
+{
+    CastParasail parasail = {.pilot.pose = pose_identity(), .channel.airspeed = -1};
+    StagedParasail staged = {0};
+    parasail.pilot.pose.rotation = quat_about(vec3(0, 1, 0), 0.3);
+    double most = 0.0;
+    for (int frame = 0; frame < 300; frame++) {
+        advance_parasail(&staged, &(Cast){.elapsed = FRAME}, &parasail);
+        assert_that(frame > 5 || staged.legs < 0.1);
+        most = greater(most, staged.legs);
+    }
+    assert_between(most, 0.35, 0.6);
+    assert_near(staged.legs, 0.3, 0.005);
 }
 
 TEST(the_canopy_deforms_in_place_and_lies_on_the_sea_once_it_is_down)
@@ -316,6 +334,7 @@ RUN_TESTS(CASE(the_hmmwv_sits_in_its_ruts_and_is_cheap_to_draw),
           CASE(the_boat_sits_on_the_drawn_wave),
           CASE(the_pilot_swings_backwards_when_the_line_pulls),
           CASE(the_canopy_deforms_in_place_and_lies_on_the_sea_once_it_is_down),
+          CASE(the_legs_lag_the_body_and_ring_down_to_it),
           CASE(the_gimbal_does_not_see_its_own_drone),
           CASE(a_runner_plants_each_foot_without_sliding),
           CASE(thousands_of_props_take_few_draw_calls_and_none_in_view_is_lost),

@@ -103,11 +103,13 @@ static Vec3 add_palm_trunk(Shape *shape, double lean, int level)
     const int count = knots_of_level[level];
     const uint32_t segments = segments_of_level[level];
     Knot knots[MOST_KNOTS] = {0};
+    Vec3 crown = {0};
     for (int k = 0; k < count; k++) {
         const double t = k / (count - 1.0);
         const double scar = level == 0 && k % 2 ? 1.07 : 1.0;
         knots[k] = (Knot){{lean * t * (2.0 - t), 0.15 * sin(5.0 * t), lerp(-0.4, 7.0, t)},
                           scar * (0.165 - 0.055 * t + 0.15 * exp(-9.0 * t))};
+        crown = knots[k].at;
     }
     const uint32_t first = shape_count(shape);
     const Paint bark = {0.2, 0.16, 0.12, 0.95};
@@ -116,7 +118,7 @@ static Vec3 add_palm_trunk(Shape *shape, double lean, int level)
     for (uint32_t i = 0; level == 0 && i < (uint32_t)count * segments; i++) {
         shape_recoat(shape, first + i, paint_shade(bark, i / segments % 2 ? 1.25 : 0.7));
     }
-    return knots[count - 1].at;
+    return crown;
 }
 
 static void model_palm(Shape *shape, int variant, int level)
