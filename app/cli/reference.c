@@ -16,6 +16,8 @@ static const char EVERYTHING[] = "return {"
                                  "               autopilot = {waypoints = {{50, 0}}}}},"
                                  "  figures = {{name = 'figure'}}, boat = {position = {0, 200}},"
                                  "  parasail = {}, drones = {{position = {0, -20, 5}}},"
+                                 "  sensors = {'imu', 'odometry', {'range', columns = 1, rows = 1},"
+                                 "             {'height_scan', columns = 1, rows = 1}},"
                                  "}";
 
 static void print_cell(const char *text)

@@ -60,6 +60,19 @@ static Status read_recipe(Obstacle *obstacle, Error *error)
     return STRAND_OK;
 }
 
+static Status bound_patches(Obstacle *obstacle, Error *error)
+{
+    for (uint32_t i = 0; i < obstacle->plan->index_count; i++) {
+        const Vec3 point = obstacle->points[obstacle->indices[i]];
+        if (i % PATCH_INDICES == 0 && !ARRAY_PUSH(obstacle->patches, (Bounds){point, point})) {
+            return NO_MEMORY(error);
+        }
+        Bounds *patch = &obstacle->patches.items[i / PATCH_INDICES];
+        *patch = bounds_with(*patch, point);
+    }
+    return STRAND_OK;
+}
+
 static void add_shapes(Site *site, const Obstacle *obstacle)
 {
     static const struct {
@@ -95,6 +108,7 @@ static Status build(Site *site, Obstacle *obstacle, bool channels, Error *error)
         return BAD_INPUT(error, "a world may have at most %d obstacles", MOST_OBSTACLES);
     }
     TRY(obstacle->recipe.failed ? NO_MEMORY(error) : read_recipe(obstacle, error));
+    TRY(bound_patches(obstacle, error));
     const ObstaclePlan *plan = obstacle->plan;
     const BodyDef body = obstacle_measure(obstacle);
     obstacle->body = dynamics_add_body(site->dynamics, &body);
@@ -125,6 +139,7 @@ static Status build(Site *site, Obstacle *obstacle, bool channels, Error *error)
 static void obstacle_free(Obstacle *obstacle)
 {
     free(obstacle->recipe.bytes.items);
+    free(obstacle->patches.items);
     free(obstacle);
 }
 

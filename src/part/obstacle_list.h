@@ -7,7 +7,7 @@
 
 #include <strand/obstacle.h>
 
-enum { OBSTACLE_FEET = 26 };
+enum { OBSTACLE_FEET = 26, PATCH_INDICES = 3 * 64 };
 
 /* All that an obstacle is built from. Saved files hold it, followed by its points and indices. */
 typedef struct ObstaclePlan {
@@ -32,6 +32,14 @@ typedef struct Bounds {
     Vec3 low, high;
 } Bounds;
 
+static inline Bounds bounds_with(Bounds bounds, Vec3 point)
+{
+    return (Bounds){{lesser(bounds.low.x, point.x), lesser(bounds.low.y, point.y),
+                     lesser(bounds.low.z, point.z)},
+                    {greater(bounds.high.x, point.x), greater(bounds.high.y, point.y),
+                     greater(bounds.high.z, point.z)}};
+}
+
 typedef struct Obstacle {
     Buffer recipe; /* The next three point into it. */
     const ObstaclePlan *plan;
@@ -39,8 +47,9 @@ typedef struct Obstacle {
     const uint32_t *indices; /* A hull has triangles too. */
     SiteMark mark;           /* from before it was built */
     BodyIndex body;
-    Bounds local;  /* in its own frame */
-    Bounds bounds; /* in the world, kept up to date */
+    Bounds local;          /* in its own frame */
+    Bounds bounds;         /* in the world, kept up to date */
+    ARRAY(Bounds) patches; /* in its own frame, round each run of PATCH_INDICES, for rays to skip */
     double volume;
     Vec3 feet[OBSTACLE_FEET]; /* its outermost points, in its own frame */
     int foot_count;

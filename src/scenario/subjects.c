@@ -11,6 +11,7 @@
 #include <strand/island.h>
 #include <strand/obstacle.h>
 #include <strand/parasail.h>
+#include <strand/sensor.h>
 #include <strand/show.h>
 #include <strand/vehicle.h>
 #include <strand/weather.h>
@@ -179,6 +180,7 @@ PLAIN_ADDER(add_figure, strand_figure_add(world, entry->def, &(strand_id){0}, er
 PLAIN_ADDER(add_boat, strand_boat_add(world, entry->def, NULL, error))
 PLAIN_ADDER(add_parasail, strand_parasail_add(world, entry->def, NULL, error))
 PLAIN_ADDER(add_drone, strand_drone_add(world, entry->def, NULL, error))
+PLAIN_ADDER(add_sensor, strand_sensor_add(world, entry->def, NULL, error))
 
 typedef struct Subject {
     const char *key;
@@ -206,6 +208,7 @@ static const Subject subjects[] = {
     {"boat", "boat", strand_boat_schema, add_boat, 0, {0}},
     {"parasail", "parasail", strand_parasail_schema, add_parasail, 0, {0}},
     {"drones", "drones[i]", strand_drone_schema, add_drone, MOST_CRAFT, {0}},
+    {"sensors", "sensors[i]", strand_sensor_schema, add_sensor, MOST_CRAFT, {0}},
 };
 
 /* The schemas that are read by hand, or belong to actions. */

@@ -17,7 +17,7 @@ static const char bare[] = "return { sea = { level = 5 } }";
 static const char full[] =
     "return { sea = { level = 5 }, ground = { soil = 'dune' }, boat = {}, parasail = {},"
     "  vehicles = { { name = 'car', preset = 'hmmwv' } }, drones = { { name = 'drone' } },"
-    "  figures = { { name = 'anna' } },"
+    "  figures = { { name = 'anna' } }, sensors = { 'imu', 'range' },"
     "  obstacles = { { name = 'ram', mobility = 'moved', position = { 0, 9, 0 } } } }";
 
 typedef struct Fixture {
@@ -214,7 +214,7 @@ static Fixture open_fixture(const char *text, bool shown)
     (void)strand_world_find(fixture.world, "car", &fixture.stale, NULL);
     assert_ok(strand_world_reset(fixture.world, &test_error));
     assert_ok(strand_world_save(fixture.world, &fixture.save, &test_error));
-    const char *const names[] = {"car", "boat", "canopy", "drone", "anna", "ram", "imu", "lidar"};
+    const char *const names[] = {"car", "boat", "canopy", "drone", "anna", "ram", "imu", "range"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         fixture.id_count += strand_world_find(fixture.world, names[i],
                                               &fixture.ids[fixture.id_count], NULL) == STRAND_OK;
