@@ -11,7 +11,9 @@
 #include <strand/save.h>
 #include <strand/vehicle.h>
 
-enum { LANDSCAPE_SIDE = 8129, SECOND = 500, ROUNDS = 3, BOUND_MB = 32 };
+enum { LANDSCAPE_SIDE = 8129, SECOND = 500, MINUTE = 60, BOUND_MB = 32 };
+
+#define TIMING_NOISE 0.05 /* between two runs of the same work */
 
 #define DEFAULTS(type, name)  \
     strand_##type##_def name; \
@@ -73,16 +75,16 @@ static strand_world *dunes(const strand_heightmap_def *heightmap, double memory_
 }
 
 /* Weaves about one heading, so that the sand is always fresh. Returns the seconds of one step. */
-static double drive_a_minute(strand_world *world)
+static double drive(strand_world *world, int seconds)
 {
     double sum = 0.0;
-    for (int second = 0; second < 60; second++) {
-        const double heading = radians(30) + 0.4 * sin(2 * PI * second / 20);
+    for (int i = 0; i < seconds; i++) {
+        const double heading = radians(30) + 0.4 * sin(2 * PI * strand_world_time(world) / 20);
         const double steering = clamp(heading - strand_get(world, "car.yaw"), -0.5, 0.5);
         BENCH_OK(strand_set(world, "car.steering", steering, &bench_error));
         sum += bench_steps(world, SECOND);
     }
-    return sum / 60;
+    return sum / seconds;
 }
 
 static double tile_count(const strand_world *world)
@@ -94,9 +96,7 @@ static void measure_bound(void)
 {
     strand_world *world = dunes(NULL, BOUND_MB);
     const double before = bench_peak_memory();
-    for (int minute = 0; minute < 6; minute++) {
-        drive_a_minute(world);
-    }
+    drive(world, 6 * MINUTE);
     bench_at_most("Growth over six minutes, with a bound of 32 MB", bench_peak_memory() - before,
                   BOUND_MB, "MB");
     strand_world_destroy(world);
@@ -117,24 +117,18 @@ static void measure_landscape(void)
     (void)remove(path);
 }
 
-/* The two minutes are driven again from saves, by turns, so that both meet the same machine. */
+/* The two minutes are driven by turns, a second at a time, so that both meet the same machine. */
 static void measure_hour(void)
 {
     strand_world *worlds[2] = {dunes(NULL, 0), dunes(NULL, 0)};
-    strand_save *saves[2] = {NULL, NULL};
-    double best[2] = {INFINITY, INFINITY};
-    for (int minute = 0; minute < 59; minute++) {
-        drive_a_minute(worlds[1]);
+    double steps[2] = {0.0, 0.0};
+    drive(worlds[1], 59 * MINUTE);
+    for (int turn = 0; turn < 2 * MINUTE; turn++) {
+        steps[turn % 2] += drive(worlds[turn % 2], 1) / MINUTE;
     }
-    for (int i = 0; i < 2; i++) {
-        BENCH_OK(strand_world_save(worlds[i], &saves[i], &bench_error));
-    }
-    for (int round = 0; round < 2 * ROUNDS; round++) {
-        BENCH_OK(strand_world_restore(worlds[round % 2], saves[round % 2], &bench_error));
-        best[round % 2] = lesser(best[round % 2], drive_a_minute(worlds[round % 2]));
-    }
-    bench_figure("A step in an hour's first minute", 1e6 * best[0], "us");
-    bench_at_most("A step in its last minute, over that", best[1] / best[0], 1.05, "x");
+    bench_figure("A step in an hour's first minute", 1e6 * steps[0], "us");
+    bench_at_most("A step in its last minute, over that", steps[1] / steps[0], 1 + TIMING_NOISE,
+                  "x");
 
     const double kilometres =
         hypot(strand_get(worlds[1], "car.x"), strand_get(worlds[1], "car.y")) / 1000;
@@ -146,10 +140,9 @@ static void measure_hour(void)
     strand_save *save = NULL;
     const double start = bench_seconds();
     BENCH_OK(strand_world_save(worlds[1], &save, &bench_error));
-    bench_at_most("A save after the hour", (bench_seconds() - start) / best[1], 10, "steps");
+    bench_at_most("A save after the hour", (bench_seconds() - start) / steps[1], 10, "steps");
     strand_save_destroy(save);
     for (int i = 0; i < 2; i++) {
-        strand_save_destroy(saves[i]);
         strand_world_destroy(worlds[i]);
     }
 }
