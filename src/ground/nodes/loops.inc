@@ -211,12 +211,11 @@ LANE_FUNCTION void press_lanes(const NodeLaw *law, const Strip *strip, int first
 LANE_FUNCTION void press(const NodeLaw *law, const Strip *strips, size_t count,
                          const Sheets *sheets, NodeSums *sums)
 {
-    const NodeLaw own = *law;
     for (const Strip *strip = strips; strip < strips + count; strip++) {
         for (int first = 0; first < TILE_SIDE; first += LANES) {
             if (takes_part(strip, first)) {
                 const float *underside = sheets->underside + strip->index * TILE_SIDE + first;
-                press_lanes(&own, strip, first, load(underside), sums);
+                press_lanes(law, strip, first, load(underside), sums);
             }
         }
     }
@@ -225,7 +224,6 @@ LANE_FUNCTION void press(const NodeLaw *law, const Strip *strips, size_t count,
 LANE_FUNCTION void heap(float rise, const Strip *strips, size_t count, const Sheets *sheets,
                         float taken[TILE_SIDE])
 {
-    const Sheets s = *sheets;
     for (int first = 0; first < TILE_SIDE; first += LANES) {
         Floats sum = all(0);
         for (const Strip *strip = strips; strip < strips + count; strip++) {
@@ -234,12 +232,12 @@ LANE_FUNCTION void heap(float rise, const Strip *strips, size_t count, const She
             }
             const int at = strip->index * TILE_SIDE + first;
             const Floats level = soil_level(strip, first);
-            const Floats room = choose(lanes_of(s.shaded[strip->index], first),
-                                       most(load(s.underside + at) - level, all(0)), all(OPEN_SKY));
-            const Floats wanted = only(lanes_of(s.rim[strip->index], first), all(rise));
+            const Floats room = choose(lanes_of(sheets->shaded[strip->index], first),
+                                       most(load(sheets->underside + at) - level, all(0)), all(OPEN_SKY));
+            const Floats wanted = only(lanes_of(sheets->rim[strip->index], first), all(rise));
             const Floats fits = least(wanted, room);
-            store(s.level + at, level + fits);
-            store(s.room + at, room - fits);
+            store(sheets->level + at, level + fits);
+            store(sheets->room + at, room - fits);
             sum = sum + fits;
         }
         store(taken + first, sum);
@@ -257,18 +255,18 @@ LANE_FUNCTION Floats inflow(const Sheets *sheets, int at, int away, float steepe
 }
 
 /* Sets `from_east` and `from_north`. False if nothing slides. */
-LANE_FUNCTION bool find_flows(float steepest, const Strip *strips, size_t count, const Sheets *s)
+LANE_FUNCTION bool find_flows(float steepest, const Strip *strips, size_t count, const Sheets *sheets)
 {
     Floats moving = all(0);
     for (const Strip *strip = strips; strip < strips + count; strip++) {
         for (int first = 0; first < TILE_SIDE; first += LANES) {
             if (takes_part(strip, first)) {
                 const int at = strip->index * TILE_SIDE + first;
-                const Floats east = only(lanes_of(strip->east, first), inflow(s, at, 1, steepest));
+                const Floats east = only(lanes_of(strip->east, first), inflow(sheets, at, 1, steepest));
                 const Floats north = only(lanes_of(strip->north, first),
-                                          inflow(s, at, s->columns * TILE_SIDE, steepest));
-                store(s->from_east + at, east);
-                store(s->from_north + at, north);
+                                          inflow(sheets, at, sheets->columns * TILE_SIDE, steepest));
+                store(sheets->from_east + at, east);
+                store(sheets->from_north + at, north);
                 moving = most(moving, east * east + north * north);
             }
         }
@@ -277,19 +275,19 @@ LANE_FUNCTION bool find_flows(float steepest, const Strip *strips, size_t count,
 }
 
 /* Each flow is one node's gain and another's loss, so no soil is lost. */
-LANE_FUNCTION void apply_flows(const Strip *strips, size_t count, const Sheets *s)
+LANE_FUNCTION void apply_flows(const Strip *strips, size_t count, const Sheets *sheets)
 {
     for (const Strip *strip = strips; strip < strips + count; strip++) {
         for (int first = 0; first < TILE_SIDE; first += LANES) {
             if (takes_part(strip, first)) {
                 const int at = strip->index * TILE_SIDE + first;
-                const Floats to_west = only(lanes_of(strip->west, first), load(s->from_east + at - 1));
+                const Floats to_west = only(lanes_of(strip->west, first), load(sheets->from_east + at - 1));
                 const Floats to_south = only(lanes_of(strip->south, first),
-                                             load(s->from_north + at - s->columns * TILE_SIDE));
+                                             load(sheets->from_north + at - sheets->columns * TILE_SIDE));
                 const Floats gain =
-                    (load(s->from_east + at) - to_west) + (load(s->from_north + at) - to_south);
-                store(s->level + at, load(s->level + at) + gain);
-                store(s->room + at, load(s->room + at) - gain);
+                    (load(sheets->from_east + at) - to_west) + (load(sheets->from_north + at) - to_south);
+                store(sheets->level + at, load(sheets->level + at) + gain);
+                store(sheets->room + at, load(sheets->room + at) - gain);
             }
         }
     }
@@ -313,28 +311,27 @@ LANE_FUNCTION void write_back(const Strip *strip, int first, const Sheets *sheet
 LANE_FUNCTION void erode(float rise, float steepest, Strip *strips, size_t count,
                          const Sheets *sheets)
 {
-    const Sheets s = *sheets;
     for (Strip *strip = strips; strip < strips + count; strip++) {
-        const RowBits *loose = s.loose + strip->index;
+        const RowBits *loose = sheets->loose + strip->index;
         const unsigned here = strip->nodes;
         strip->east = (RowBits)(here & (here >> 1U | (unsigned)loose[1] << (TILE_SIDE - 1U)));
         strip->west = (RowBits)(here & (here << 1U | (unsigned)loose[-1] >> (TILE_SIDE - 1U)));
-        strip->north = (RowBits)(here & loose[s.columns]);
-        strip->south = (RowBits)(here & loose[-s.columns]);
+        strip->north = (RowBits)(here & loose[sheets->columns]);
+        strip->south = (RowBits)(here & loose[-sheets->columns]);
         for (int first = 0; first < TILE_SIDE; first += LANES) {
             if (takes_part(strip, first)) {
-                float *level = s.level + strip->index * TILE_SIDE + first;
-                store_where(lanes_of(s.crest[strip->index], first), level, load(level) + rise);
+                float *level = sheets->level + strip->index * TILE_SIDE + first;
+                store_where(lanes_of(sheets->crest[strip->index], first), level, load(level) + rise);
             }
         }
     }
-    for (int i = 0; i < EROSION_ROUNDS && find_flows(steepest, strips, count, &s); i++) {
-        apply_flows(strips, count, &s);
+    for (int i = 0; i < EROSION_ROUNDS && find_flows(steepest, strips, count, sheets); i++) {
+        apply_flows(strips, count, sheets);
     }
     for (const Strip *strip = strips; strip < strips + count; strip++) {
         for (int first = 0; first < TILE_SIDE; first += LANES) {
             if (takes_part(strip, first)) {
-                write_back(strip, first, &s);
+                write_back(strip, first, sheets);
             }
         }
     }
