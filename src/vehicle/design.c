@@ -130,9 +130,8 @@ static Status shape_hull(Vehicle *vehicle, Error *error)
         }
         vehicle->outline = outline_of(&model->cloud, floor, half_width);
     }
-    outline_add_belly(&vehicle->outline,
-                      vehicle->wheel_infos[vehicle->info.wheel_count - 1].position.x,
-                      vehicle->wheel_infos[0].position.x);
+    const double radius = vehicle->wheel_infos[0].radius;
+    outline_add_belly(&vehicle->outline, min.x + radius, max.x - radius);
     cloud_free(&model->cloud);
     vehicle->identity = hash_bytes(vehicle->identity, vehicle->outline.points,
                                    (size_t)vehicle->outline.count * sizeof(Vec3));

@@ -148,7 +148,7 @@ size_t node_count(Node list)
 Node node_item(Node list, size_t index)
 {
     const size_t count = node_count(list);
-    if (index >= count) {
+    if (!list.value || index >= count) {
         node_fail(list, NULL, "has %d items, but must have at least %d", (int)count,
                   (int)index + 1);
         return (Node){list.reader, NULL};
