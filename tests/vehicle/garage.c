@@ -100,3 +100,10 @@ const char *chrono_path(const char *relative)
     assert_that(path_join(path, relative, path));
     return path;
 }
+
+void skip_if_sanitized(void)
+{
+    if (test_is_sanitized()) {
+        skip();
+    }
+}

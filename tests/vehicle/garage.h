@@ -32,3 +32,6 @@ strand_status check_vehicle(const strand_vehicle_def *def, const char **report);
 
 /* A path in Chrono's vehicle folder. It holds until the next call. */
 const char *chrono_path(const char *relative);
+
+/* For a long run through code that shorter tests show to the sanitizers. */
+void skip_if_sanitized(void);

@@ -226,6 +226,7 @@ static strand_world *hmmwv_with(const strand_assists_def *assists)
 
 TEST(the_stops_never_touch_normal_driving)
 {
+    skip_if_sanitized();
     DEFAULTS(assists, without);
     without.rebound_stop = without.steering_stop = false;
     strand_world *const worlds[] = {hmmwv_with(NULL), hmmwv_with(&without)};
@@ -248,6 +249,7 @@ TEST(the_stops_never_touch_normal_driving)
 
 TEST(a_rebound_stop_holds_a_hanging_wheel)
 {
+    skip_if_sanitized();
     DEFAULTS(assists, assists);
     assists.rebound_length = 0.41;
     strand_world *const worlds[] = {hmmwv_with(NULL), hmmwv_with(&assists)};

@@ -49,6 +49,7 @@ TEST(it_floats_at_the_draught_that_hull_and_mass_give)
 
 TEST(it_rights_itself)
 {
+    skip_if_sanitized();
     strand_world *world = sea_world_create(DEEP, 0.0);
     add_preset(world, "hmmwv");
     assert_near(get(world, "car.afloat"), 1.0, 0.0);
@@ -66,6 +67,7 @@ TEST(it_rights_itself)
 
 TEST(it_rocks_on_the_waves_that_are_drawn)
 {
+    skip_if_sanitized();
     strand_world *world = sea_world_create(DEEP, 0.6);
     const strand_vehicle_info *info = add_preset(world, "hmmwv");
     run_for(world, 3.0);
@@ -110,6 +112,7 @@ static double drift_south(double y)
 
 TEST(two_wheels_in_the_water_pull_it_towards_the_sea)
 {
+    skip_if_sanitized();
     const double dry = drift_south(20.0);
     const double wet = drift_south(-0.85);
     print_message("drift: %.3f m dry, %.3f m with two wheels in the water\n", dry, wet);
@@ -136,6 +139,7 @@ static double widest_steer_afloat(const char *preset, double seconds)
 
 TEST(afloat_at_full_lock_and_throttle_no_wheel_steers_past_47_degrees)
 {
+    skip_if_sanitized();
     const double widest = widest_steer_afloat("hmmwv", short_or_long(16.0, 180.0));
     print_message("widest steer: %.1f deg\n", widest);
     assert_between(widest, 25.0, 47.0);
@@ -143,6 +147,7 @@ TEST(afloat_at_full_lock_and_throttle_no_wheel_steers_past_47_degrees)
 
 TEST(it_swims_by_its_wheels_and_drives_out)
 {
+    skip_if_sanitized();
     strand_world *world = seaside_create(0.3, NULL, 0.0);
     strand_vehicle_def def = preset_def("hmmwv");
     def.position.y = short_or_long(-58.0, -100.0);
