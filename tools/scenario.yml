@@ -1,5 +1,5 @@
 # The names that a scenario has beyond Lua's own, for selene.
-base: lua53
+base: lua51
 globals:
   above: { any: true }
   after: { any: true }
@@ -26,3 +26,7 @@ globals:
   set: { any: true }
   strand: { any: true }
   wait: { any: true }
+  math.tointeger: { any: true }
+  table.move: { any: true }
+  table.unpack: { any: true }
+  utf8: { any: true }

@@ -84,6 +84,12 @@ Status load_scenario(const Arguments *arguments, FILE *notes, strand_scenario **
         status = strand_scenario_load(&def, scenario, error);
     }
     free((void *)overrides.texts.items);
+    if (status != STRAND_OK && text_ends_with(path, ".json") &&
+        strstr(error->message, "is needed")) {
+        text_append(error->message, sizeof error->message,
+                    "; give --set vehicles.1.engine=FILE, and likewise transmission and tire, or "
+                    "borrow all three with --set vehicles.1.preset=NAME");
+    }
     TRY(status);
     bool warning = false;
     const char *note = NULL;

@@ -5,8 +5,7 @@ enum {
     MOST_SCRIPT_BYTES = 4000000, /* of each file or text */
     MOST_SCRIPT_FILES = 256,
     MOST_LUA_BYTES = 64000000,
-    MOST_LUA_INSTRUCTIONS = 20000000,
-    MOST_LUA_SECONDS = 1,        /* of the processor, for the work that no instruction counts */
+    MOST_LUA_INSTRUCTIONS = 10000000,
     MOST_MATCH_WORK = 100000000, /* steps that one call of string.find and its kin could take */
     MOST_NESTING = 32,
     MOST_VALUES = 500000,
@@ -24,3 +23,6 @@ enum {
 
 /* s: a duration or a wait. */
 #define LONGEST_TIME 1e7
+
+/* s of the processor for a script, which bounds the work that no instruction counts. */
+#define MOST_LUA_SECONDS 0.5

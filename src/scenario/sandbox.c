@@ -59,9 +59,12 @@ int sandbox_exhaust(lua_State *lua, const char *limit)
 /* A chunk is named "=<number of its source>", because Lua cuts long names in its messages. */
 static void note_line(Sandbox *sandbox, lua_Debug *frame)
 {
-    if (lua_getinfo(sandbox->lua, "Sl", frame) && frame->currentline > 0) {
-        const long number = strtol(frame->source + 1, NULL, 10);
-        sandbox->running = (Origin){sandbox->sources[number], frame->currentline};
+    if (frame->currentline <= 0) {
+        return;
+    }
+    sandbox->running.line = frame->currentline;
+    if (sandbox->source_count > 1 && lua_getinfo(sandbox->lua, "S", frame)) {
+        sandbox->running.source = sandbox->sources[strtol(frame->source + 1, NULL, 10)];
     }
 }
 
@@ -83,12 +86,12 @@ static void watch(lua_State *lua, lua_Debug *frame)
     }
     if (frame->event == LUA_HOOKCOUNT) {
         sandbox->instructions += INSTRUCTIONS_PER_HOOK;
-    } else if (lua_getstack(lua, 1, &caller)) {
+    } else if (lua_getstack(lua, 1, &caller) && lua_getinfo(lua, "l", &caller)) {
         note_line(sandbox, &caller);
     }
     if (sandbox->instructions > MOST_LUA_INSTRUCTIONS || is_overdue(sandbox)) {
-        sandbox_exhaust(lua, "the script runs too long: it may take 20 million instructions and "
-                             "one second; is there an endless loop?");
+        sandbox_exhaust(lua, "the script runs too long: it may take 10 million instructions and "
+                             "half a second; is there an endless loop?");
     }
 }
 

@@ -5,6 +5,7 @@
 #include "scenario/override.h"
 #include "scenario/script.h"
 
+#include <strand/vehicle.h>
 #include <string.h>
 
 /* What a file that is no scenario is put into. */
@@ -47,6 +48,29 @@ static const BareFile *find_bare_file(const char *path)
     return NULL;
 }
 
+/* Few of Chrono's vehicles name their engine and tyres; their presets do. */
+static Status lend_preset(Loader *loader, const char *path, Value *vehicle, Error *error)
+{
+    char absolute[PATH_SIZE];
+    const strand_preset *preset = NULL;
+    for (int32_t i = 0; path_absolute(path, absolute) && (preset = strand_preset_list(i)); i++) {
+        if (!preset->name || !text_ends_with(absolute, preset->file)) {
+            continue;
+        }
+        Value *name = value_create(&loader->arena, VALUE_TEXT);
+        if (!name) {
+            return NO_MEMORY(error);
+        }
+        name->text = preset->name;
+        value_put(vehicle, "preset", name);
+        loader_note(loader, false, NULL,
+                    "%s: assumed the engine, gearbox and tyres of the preset %s", path,
+                    preset->name);
+        break;
+    }
+    return STRAND_OK;
+}
+
 static Status wrap_bare_file(Loader *loader, const BareFile *bare, const char *path, Value **root,
                              Error *error)
 {
@@ -61,7 +85,8 @@ static Status wrap_bare_file(Loader *loader, const BareFile *bare, const char *p
     Value *outer = value_field(*root, bare->key[0]);
     value_put(bare->key[1] ? value_field(outer, bare->key[1]) : outer->items, bare->key[2], file);
     loader_note(loader, false, NULL, "%s: %s", path, bare->assumed);
-    return STRAND_OK;
+    return text_ends_with(path, ".json") ? lend_preset(loader, path, outer->items, error)
+                                         : STRAND_OK;
 }
 
 static Status read_file(Loader *loader, const char *path, Value **root, Error *error)

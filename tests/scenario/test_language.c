@@ -222,6 +222,16 @@ TEST(json_and_included_files_say_the_same_as_one_lua_file)
                      "bad.lua:2: wind.sped: unknown key");
 }
 
+TEST(a_bare_vehicle_of_chronos_gets_its_engine_and_tyres)
+{
+    const strand_scenario_def def = {
+        .size = sizeof def, .file = build_path("share/chrono/data/vehicle/Polaris/Polaris.json")};
+    strand_scenario *scenario = NULL;
+    assert_ok(strand_scenario_load(&def, &scenario, &test_error));
+    assert_true(scenario_notes(scenario, "of the preset polaris"));
+    strand_scenario_destroy(scenario);
+}
+
 TEST(a_bare_height_map_gets_a_vehicle)
 {
     const strand_scenario_def def = {
@@ -340,6 +350,7 @@ RUN_TESTS(CASE(a_mistake_is_named_with_its_file_line_and_key),
           CASE(a_script_has_the_usual_library_and_gives_the_same_every_time),
           CASE(overrides_set_parameters_and_keys),
           CASE(json_and_included_files_say_the_same_as_one_lua_file),
+          CASE(a_bare_vehicle_of_chronos_gets_its_engine_and_tyres),
           CASE(a_bare_height_map_gets_a_vehicle),
           CASE(the_manuals_examples_run_and_meet_their_expectations),
           CASE(a_damaged_scenario_loads_or_is_refused_with_its_place),
