@@ -139,7 +139,7 @@ vec3 from_above(vec2 world, vec2 place, vec2 slope, float footprint, vec3 noise)
         #if QUALITY > 0
         lace += 0.45 * (texture(surfaces, vec3(world.yx * 0.83 - slope * 0.08, LACE), SHARPEN).z - 0.42);
 #endif
-        float blur = 0.2 + 0.3 * saturate(footprint * 2.0);
+        float blur = 0.16 + 0.3 * saturate(footprint * 2.0);
         float covered = ramp(-blur, blur, lace + 0.8 * foam - 0.84) * saturate(foam * 6.0) * saturate(depth * 120.0);
         color = mix(color, falling * (0.42 + 0.42 * covered + 0.2 * lace), covered * 0.92);
     }

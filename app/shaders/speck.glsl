@@ -69,11 +69,11 @@ void main()
     float squared = dot(corner, corner);
     float inside = saturate(1.0 - squared);
     bool spatter = kind == DROP || kind == CLOD;
-    vec4 noise = texture(noise_map, corner * (spatter ? 0.24 : 0.11) + form.w * vec2(1.0, 3.0));
+    vec4 noise = texture(noise_map, corner * (spatter ? 0.24 : 0.17) + form.w * vec2(1.0, 3.0));
     float ragged = noise.r;
     float gap = distance_of(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).x) - form.y;
 
-    float cloud = inside * inside * (0.1 + 1.8 * ragged) * saturate(2.5 * gap / form.z);
+    float cloud = inside * inside * saturate(3.2 * ragged - 0.95) * (0.6 + 0.8 * noise.g) * saturate(2.5 * gap / form.z);
     float bits = ramp(0.6, 0.74, noise.a * (0.55 + 0.8 * noise.g)) * saturate(inside * 2.5);
     float lump = bits + 0.3 * pow5(inside);
     float drop = 0.75 * bits + 0.13 * inside * inside;

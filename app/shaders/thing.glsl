@@ -181,7 +181,7 @@ void main()
     vec3 through, added;
     medium(position, through, added);
     // Only smooth glass mirrors by more than it covers: a rotor's disc is a blur.
-    float polish = mix(1.6, kind.y, ramp(0.2, 0.45, color.a));
+    float polish = mix(gl_FrontFacing ? 0.9 : 0.15, kind.y, ramp(0.2, 0.45, color.a));
     float opacity = mix(kind.y, 1.0, 0.4 * polish * pow5(1.0 - min(abs(dot(upright, normalize(position))), 1.0)));
     vec3 seen = both.scattered * kind.y + min(both.mirrored, 8.0) * polish + emission.rgb;
     result = vec4(seen * through + added * opacity, opacity);
