@@ -1,5 +1,7 @@
 #include "render/pass.h"
 
+enum { MOST_CANDIDATES = 128 }; /* of the show's lamps, which come the brightest first */
+
 void pass_aim(Pass *pass, const strand_camera *camera, int width, int height)
 {
     pass->camera = *camera;
@@ -57,19 +59,36 @@ static void pack_lamp(const strand_light *light, Vec3 eye, Float4 packed[4])
     packed[3] = float4_of(vec_of_floats(light->color), 1.0 / (softness * (2.0 - softness)));
 }
 
+/* How much of the picture a lamp is likely to brighten; 0 if none. */
+static double lamp_weight(const Pass *pass, const strand_light *light)
+{
+    const Vec3 position = vec_of_floats(light->position);
+    const Vec3 reach = vec3(light->range, light->range, light->range);
+    const double distance = vec_distance(position, pass->viewpoint);
+    const bool seen = light->range * pass->sharpness > 4.0 * distance &&
+                      pass_sees(pass, vec_sub(position, reach), vec_add(position, reach));
+    return seen ? sqrt(vec_length(vec_of_floats(light->color))) / (square(distance) + 1.0) : 0.0;
+}
+
 void pass_choose_lamps(Pass *pass)
 {
     const strand_light *lights;
-    const int32_t count = strand_show_lights(pass->show, &lights);
+    const int32_t count = (int32_t)lesser(strand_show_lights(pass->show, &lights), MOST_CANDIDATES);
+    double weights[MOST_CANDIDATES] = {0};
+    for (int32_t i = 0; i < count; i++) {
+        weights[i] = lamp_weight(pass, &lights[i]);
+    }
     int chosen = 0;
-    for (int32_t i = 0; i < count && chosen < pass->detail->lamps; i++) {
-        const Vec3 position = vec_of_floats(lights[i].position);
-        const double range = lights[i].range;
-        const Vec3 reach = vec3(range, range, range);
-        const double pixels = range * pass->sharpness / vec_distance(position, pass->viewpoint);
-        if (pixels > 4.0 && pass_sees(pass, vec_sub(position, reach), vec_add(position, reach))) {
-            pack_lamp(&lights[i], pass->camera.pose.position, pass->uniforms.lamps[chosen++]);
+    while (chosen < pass->detail->lamps) {
+        int32_t best = 0;
+        for (int32_t i = 1; i < count; i++) {
+            best = weights[i] > weights[best] ? i : best;
         }
+        if (weights[best] <= 0.0) {
+            break;
+        }
+        weights[best] = 0.0;
+        pack_lamp(&lights[best], pass->camera.pose.position, pass->uniforms.lamps[chosen++]);
     }
     pass->uniforms.counts.x = (float)chosen;
     pass->features =

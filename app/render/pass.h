@@ -35,6 +35,7 @@ typedef struct Detail {
     double tread_span;   /* m across it */
     double patch_reach;  /* A patch of ground is split within this many times its size. */
     double ground_error; /* pixels by which the ground's triangles may miss it */
+    double model_share;  /* of a view's size, for which the show picks its models */
     int sea_spokes;
     int lamps;
     int shadow_size;

@@ -47,13 +47,6 @@ typedef struct BaseTexels {
     uint8_t covers[PATCH_TEXELS][PATCH_TEXELS][4];
 } BaseTexels;
 
-/* The root spends a byte's steps on the gentle slopes, where they would show. It reaches 4 in 1. */
-static uint8_t slope_byte(float slope)
-{
-    return (uint8_t)(127.5F +
-                     copysignf(127.0F * sqrtf((float)lesser(0.25F * fabsf(slope), 1.0)), slope));
-}
-
 static void fill_shape(BaseTexels *texels, const float *heights, float spacing)
 {
     for (int row = 0; row < PATCH_TEXELS; row++) {
@@ -62,9 +55,9 @@ static void fill_shape(BaseTexels *texels, const float *heights, float spacing)
             const float around = at[-2] + at[2] + at[-2 * SAMPLES] + at[2 * SAMPLES];
             texels->heights[row][column][0] = at[0];
             texels->heights[row][column][1] = (0.25F * around - at[0]) / (2 * spacing);
-            texels->shapes[row][column][0] = slope_byte((at[1] - at[-1]) / (2 * spacing));
+            texels->shapes[row][column][0] = root_byte((at[1] - at[-1]) / (2 * spacing));
             texels->shapes[row][column][1] =
-                slope_byte((at[SAMPLES] - at[-SAMPLES]) / (2 * spacing));
+                root_byte((at[SAMPLES] - at[-SAMPLES]) / (2 * spacing));
         }
     }
 }
@@ -122,7 +115,7 @@ static void fill_covers(BaseTexels *texels, const uint8_t *surfaces)
     }
 }
 
-static void upload_layer(GLuint texture, int layer, GLenum format, GLenum type, const void *texels)
+void upload_layer(GLuint texture, int layer, GLenum format, GLenum type, const void *texels)
 {
     glTextureSubImage3D(texture, 0, 0, 0, layer, PATCH_TEXELS, PATCH_TEXELS, 1, format, type,
                         texels);

@@ -60,6 +60,16 @@ typedef struct Layers {
 /* The square's layer. If it had none it gets the longest unused one, and `*fresh` is set. */
 int layers_claim(Layers *layers, Square square, bool *fresh);
 
+void upload_layer(GLuint texture, int layer, GLenum format, GLenum type, const void *texels);
+
+/* A value within ±4 as its root, which spends a byte's steps on small values, where they would
+ * show. Bytes are what llvmpipe filters fastest. */
+static inline uint8_t root_byte(float value)
+{
+    const float root = sqrtf((float)lesser(0.25F * fabsf(value), 1.0));
+    return (uint8_t)(127.5F + copysignf(127.0F * root, value));
+}
+
 enum { PATCH_BLOCKS = 8 };
 
 /* What is known of a block of a base layer without its texels. */

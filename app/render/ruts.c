@@ -19,10 +19,11 @@ static const float STIRRED = 0.008F;    /* m of offset from which soil has lost 
 
 void ruts_create(Ruts *ruts, Gpu *gpu)
 {
-    ruts->texture = gpu_texture(gpu, (TextureDef){.format = GL_RGBA32F,
-                                                  .width = PATCH_TEXELS,
-                                                  .height = PATCH_TEXELS,
-                                                  .layers = PATCH_LAYERS});
+    TextureDef def = {
+        .format = GL_R32F, .width = PATCH_TEXELS, .height = PATCH_TEXELS, .layers = PATCH_LAYERS};
+    ruts->offsets = gpu_texture(gpu, def);
+    def.format = GL_RGBA8;
+    ruts->shapes = gpu_texture(gpu, def);
 }
 
 void ruts_free(Ruts *ruts)
@@ -235,23 +236,26 @@ static void fill_layer(Ruts *ruts, const strand_world *world, Square square, int
     RutSamples samples = {0};
     sample_tiles(ruts, world, square, &samples);
     const float per_step = (float)(0.5 / texel_size(ruts, square.level));
-    float texels[PATCH_TEXELS][PATCH_TEXELS][4];
+    float offsets[PATCH_TEXELS][PATCH_TEXELS];
+    uint8_t shapes[PATCH_TEXELS][PATCH_TEXELS][4];
     float extent = 0.0F;
-    for (int row = MARGIN; row < MARGIN + PATCH_TEXELS; row++) {
-        for (int column = MARGIN; column < MARGIN + PATCH_TEXELS; column++) {
-            float *texel = texels[row - MARGIN][column - MARGIN];
-            texel[0] = samples.offsets[row][column];
-            texel[1] =
-                (samples.offsets[row][column + 1] - samples.offsets[row][column - 1]) * per_step;
-            texel[2] =
-                (samples.offsets[row + 1][column] - samples.offsets[row - 1][column]) * per_step;
-            texel[3] = samples.stirred[row][column];
-            extent = fabsf(texel[0]) > extent ? fabsf(texel[0]) : extent;
+    for (int row = 0; row < PATCH_TEXELS; row++) {
+        for (int column = 0; column < PATCH_TEXELS; column++) {
+            const float *at = &samples.offsets[row + MARGIN][column + MARGIN];
+            uint8_t *shape = shapes[row][column];
+            offsets[row][column] = *at;
+            shape[0] = root_byte((at[1] - at[-1]) * per_step);
+            shape[1] = root_byte((samples.offsets[row + MARGIN + 1][column + MARGIN] -
+                                  samples.offsets[row + MARGIN - 1][column + MARGIN]) *
+                                 per_step);
+            shape[2] = root_byte(*at);
+            shape[3] = (uint8_t)(254.0F * samples.stirred[row + MARGIN][column + MARGIN]);
+            extent = fabsf(*at) > extent ? fabsf(*at) : extent;
         }
     }
     ruts->extent[layer] = extent;
-    glTextureSubImage3D(ruts->texture, 0, 0, 0, layer, PATCH_TEXELS, PATCH_TEXELS, 1, GL_RGBA,
-                        GL_FLOAT, texels);
+    upload_layer(ruts->offsets, layer, GL_RED, GL_FLOAT, offsets);
+    upload_layer(ruts->shapes, layer, GL_RGBA, GL_UNSIGNED_BYTE, shapes);
 }
 
 int ruts_layer(Ruts *ruts, const strand_world *world, Square square)

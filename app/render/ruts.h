@@ -13,7 +13,9 @@ typedef struct Ruts {
     Lattice lattice;
     double grid;          /* m between the soil's nodes, or 0 */
     int finest, coarsest; /* the levels that have layers */
-    GLuint texture; /* the offset from the base, its two slopes, and how stirred the soil is */
+    GLuint offsets;       /* from the base */
+    GLuint shapes; /* the roots of the offset's two slopes and of itself, and how stirred the soil
+                      is */
     Layers layers;
     uint32_t filled[PATCH_LAYERS]; /* the time that each layer shows */
     float extent[PATCH_LAYERS];    /* m: its largest offset, up or down */

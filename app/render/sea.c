@@ -13,7 +13,10 @@ static int lay_rings(double growth, double radii[MOST_RINGS])
     radii[0] = 0.0;
     while (count < MOST_RINGS && radii[count - 1] < LAST_RING) {
         const double radius = radii[count - 1];
-        radii[count++] = radius + greater(FIRST_RING, radius * (radius < WAVES_END ? growth : 0.6));
+        radii[count++] =
+            radius + greater(FIRST_RING, radius * (radius < WAVES_END
+                                                       ? growth * (1.0 + smoothstep(15, 40, radius))
+                                                       : 0.6));
     }
     return count;
 }

@@ -118,7 +118,9 @@ static Status draw_solids(Stage *stage, const Pass *pass, int width, int height,
 {
     pass_publish(pass, stage->uniform_buffer);
     strand_draw_list list;
-    TRY(strand_show_gather(stage->show, &pass->camera, width, height, &list, error));
+    const double share = stage->detail->model_share;
+    TRY(strand_show_gather(stage->show, &pass->camera, (int)ceil(share * width),
+                           (int)ceil(share * height), &list, error));
     TRY(things_load(&stage->things, pass, &list, error));
     things_draw_solid(&stage->things, pass);
     stage_book(stage, SECTION_THINGS);

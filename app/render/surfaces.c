@@ -142,7 +142,8 @@ static void fill_pattern(const Pattern *pattern, int size, float *heights, uint8
     }
 }
 
-/* Short waves that run mostly along X, with equal slope in each octave, as on a wind sea. */
+/* Short waves that run mostly along X, with equal slope in each octave, as on a wind sea.
+ * Only the slopes are written, so the layer keeps the lace of the one before it. */
 static void fill_ripples(int size, float *sines, uint8_t *bytes)
 {
     for (int i = 0; i < size; i++) {

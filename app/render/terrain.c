@@ -163,7 +163,7 @@ static void add_patch(Terrain *terrain, const Pass *pass, const Node *node, doub
     const unsigned finest = pass->detail->level == 2 ? PATCH_MESHES - 1 : PATCH_MESHES - 2;
     /* Ruts need no triangles that are only a few pixels wide. */
     unsigned mesh = 0;
-    while (mesh < finest && rut_error > allowed &&
+    while (mesh < finest && rut_error > 0.5 * allowed &&
            side / (COARSEST_MESH << mesh) > RUT_CELL * allowed) {
         mesh++;
     }
@@ -171,9 +171,11 @@ static void add_patch(Terrain *terrain, const Pass *pass, const Node *node, doub
     while (mesh < finest_base && mesh_error(node, COARSEST_MESH << mesh) > allowed) {
         mesh++;
     }
-    const bool sunk =
-        pass->detail->level == 0 && !pass->camera.underwater && node->high.z < pass->sea_level;
-    const PatchKind kind = ruts >= 0 ? PATCH_RUTTED : (sunk ? PATCH_SUNK : PATCH_PLAIN);
+    const bool sunk = pass->detail->level == 0 && pass->kind == PASS_VIEW &&
+                      !pass->camera.underwater &&
+                      node->relief.high < pass->sea_level - 0.25 * pass->uniforms.water.y;
+    const PatchKind kind =
+        (ruts >= 0 ? PATCH_RUTTED : PATCH_PLAIN) + (sunk ? PATCH_SUNK_RUTTED : 0);
     DrawCommand command = terrain->meshes[mesh];
     command.first_instance = (GLuint)terrain->instance_count++;
     terrain->commands[kind][terrain->command_counts[kind]++] = command;
@@ -268,20 +270,23 @@ void terrain_draw(Terrain *terrain, const Pass *pass, GLuint treads, Float4 trea
         visit(terrain, pass, (Node){.square = square, .relief = whole});
     }
 
-    const GLuint textures[] = {terrain->base.heights, terrain->ruts.texture, terrain->base.shapes,
-                               terrain->base.covers, treads};
+    const GLuint textures[] = {terrain->base.heights,
+                               terrain->ruts.offsets,
+                               terrain->base.shapes,
+                               terrain->base.covers,
+                               treads,
+                               terrain->ruts.shapes};
     glBindTextures(UNIT_OWN, COUNT_OF(textures), textures);
     buffer_stream(terrain->instance_buffer, terrain->instances,
                   terrain->instance_count * sizeof(PatchInstance));
     const bool shadow = pass->kind == PASS_SHADOW;
-    const unsigned features[] = {FEATURE_RUTS | pass->features, pass->features,
-                                 FEATURE_SUNK | pass->features};
+    const unsigned features[] = {FEATURE_RUTS, 0, FEATURE_SUNK | FEATURE_RUTS, FEATURE_SUNK};
     for (int kind = 0; kind < PATCH_KINDS; kind++) {
         if (terrain->command_counts[kind] == 0) {
             continue;
         }
         gpu_use(pass->gpu, (DrawState){.shader = "terrain",
-                                       .features = features[kind],
+                                       .features = pass->features | features[kind],
                                        .vertex_array = terrain->vertex_array,
                                        .depth = DEPTH_WRITE,
                                        .culls = !shadow});

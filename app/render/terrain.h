@@ -13,7 +13,13 @@ typedef struct PatchInstance {
 } PatchInstance;
 
 /* Each has its own variant of the shader. They are drawn in this order. */
-typedef enum PatchKind { PATCH_RUTTED, PATCH_PLAIN, PATCH_SUNK, PATCH_KINDS } PatchKind;
+typedef enum PatchKind {
+    PATCH_RUTTED,
+    PATCH_PLAIN,
+    PATCH_SUNK_RUTTED,
+    PATCH_SUNK,
+    PATCH_KINDS
+} PatchKind;
 
 enum { MOST_PATCHES = PATCH_LAYERS - 64 };
 

@@ -79,10 +79,13 @@ Chart chart_of(Ground ground)
     vec3 u = !cliff ? vec3(0.87, -0.5, 0.0) : faces_x ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
     vec3 v = !cliff ? vec3(0.5, 0.87, 0.0) : vec3(0.0, 0.0, 1.3);
     mat2x3 axes = mat2x3(u, v);
-    Chart chart = Chart(ground.world * axes + (ground.near.b - 0.5) * vec2(0.2, 0.4),
-                        dFdx(ground.world) * axes, dFdy(ground.world) * axes,
+    Chart chart = Chart(ground.world * axes + (ground.near.b - 0.5) * vec2(0.2, 0.4), vec2(0.0), vec2(0.0),
                         mat2(u.xy * (cliff ? 1.6 : 1.0), v.xy + v.z * ground.slope));
 
+    #ifdef FRAGMENT
+    chart.across = dFdx(ground.world) * axes;
+    chart.along = dFdy(ground.world) * axes;
+#endif
     // Without an anisotropic filter the longer side of a pixel would blur the shorter.
     float ratio = sqrt((dot(chart.across, chart.across) + 1e-12) / (dot(chart.along, chart.along) + 1e-12));
     chart.across *= clamp(1.0 / ratio, exp2(1.3 * SHARPEN), 1.0);
@@ -93,7 +96,7 @@ Chart chart_of(Ground ground)
 // With its slopes about 0.
 vec4 pattern(Chart chart, float layer, float side)
 {
-#if SUNK
+#ifdef VERTEX
     vec4 texel = vec4(0.5);
 #elif QUALITY == 0
     vec4 texel = texture(surfaces, vec3(chart.at / side, layer), SHARPEN);

@@ -156,7 +156,7 @@ Shine other_shine(Surface surface, vec3 position)
 
     vec3 sky = sunk_light(depth) * surface.openness;
     diffuse += ambient_light(normal) * sky;
-    
+
     float smoothness = 1.0 - surface.roughness;
     float fresnel = pow5(1.0 - saturate(dot(normal, to_eye))) * smoothness * smoothness;
     mirrored += surroundings(reflect(-to_eye, normal), surface.roughness) * sky * mix(specular, vec3(1.0), depth > 0.0 ? 0.0 : fresnel);
@@ -173,12 +173,12 @@ Shine shine(Surface surface, vec3 position, vec3 upright)
 }
 
 // For ground that must be cheap: only what is wet mirrors, and then only the horizon and the light.
-vec3 shade_simply(Surface surface, vec3 position, vec3 upright)
+vec3 shade_simply(Surface surface, vec3 position, float lit)
 {
     vec3 to_eye = -normalize(position);
     vec3 normal = surface.normal;
     float depth = max(water.x - position.z, 0.0);
-    float lit = max(dot(normal, light.xyz), 0.0) * (SUNK == 1 ? 1.0 : unshadowed(position, upright));
+    lit *= max(dot(normal, light.xyz), 0.0);
     if (SUBMERGED == 1) {
         lit *= caustics(position, depth);
     }
@@ -189,7 +189,7 @@ vec3 shade_simply(Surface surface, vec3 position, vec3 upright)
         diffuse += lamp_light(i, position, to_light) * lamp_cosine(surface, to_eye, to_light);
     }
     float grazing;
-    float wet = SUNK == 1 || depth > 0.0 ? 0.0 : saturate(1.3 - 1.7 * surface.roughness);
+    float wet = depth > 0.0 ? 0.0 : saturate(1.3 - 1.7 * surface.roughness);
     float gloss = highlight(normal, to_eye, light.xyz, max(surface.roughness, 0.3), grazing);
     vec3 mirrored = horizon[1].rgb * 0.6 * pow5(1.0 - saturate(to_eye.z)) + light_color.rgb * (lit * gloss * (0.04 + 0.6 * grazing));
     return surface.albedo * diffuse + mirrored * wet;

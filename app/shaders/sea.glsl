@@ -38,19 +38,25 @@ const float INDEX = 1.333;
 const float MURK = 26.0;       // m of water that hide the bed, as in terrain.c
 const float MURK_SLANT = 0.06; // the share of the line of sight that counts towards it
 
-// Ripples of one size, turned from the wind by an angle, at the speed of waves of that length.
-vec2 ripples(vec2 world, float side, vec2 turn)
+// Ripples of one size, turned from the wind by an angle, at the speed of waves of that length: their
+// slopes, and lace that drifts with them.
+vec3 ripples(vec2 world, float side, vec2 turn)
 {
     vec2 along = vec2(wind.x * turn.x - wind.y * turn.y, wind.x * turn.y + wind.y * turn.x);
     vec2 across = vec2(-along.y, along.x);
     vec2 at = vec2(dot(world, along) - eye.w * 0.36 * sqrt(side), dot(world, across)) / side;
-    vec2 slope = texture(surfaces, vec3(at, RIPPLES), SHARPEN).xy * 2.0 - 1.0;
-    return slope.x * along + slope.y * across;
+    vec3 texel = texture(surfaces, vec3(at, RIPPLES), SHARPEN).xyz;
+    return vec3((texel.x * 2.0 - 1.0) * along + (texel.y * 2.0 - 1.0) * across, texel.z);
+}
+
+ivec2 pixel_at(vec2 place)
+{
+    return clamp(ivec2(place * screen.xy), ivec2(0), ivec2(screen.xy) - 1);
 }
 
 vec3 scene_point(vec2 place)
 {
-    return ray_through(place) * min(distance_of(textureLod(scene_depth, place, 0.0).x), 3e5);
+    return ray_through(place) * min(distance_of(texelFetch(scene_depth, pixel_at(place), 0).x), 3e5);
 }
 
 // From 0 to 1: bands that run up the shallows, and a rim round all that stands in the water.
@@ -81,7 +87,7 @@ vec3 looking_in(vec2 place, vec2 slope, vec3 behind, vec3 own)
     vec3 clear = sunk_light(way) * exp(-0.05 * way) * ramp(MURK, 0.3 * MURK, way);
 
     // The bed has been given the air's haze, which the surface gets again.
-    ivec2 pixel = clamp(ivec2((sunk ? bent : place) * screen.xy), ivec2(0), ivec2(screen.xy) - 1);
+    ivec2 pixel = pixel_at(sunk ? bent : place);
     vec3 color = max(texelFetch(scene_color, pixel, 0).rgb - added, 0.0);
     return color * clear + own * (1.0 - clear.g) * (1.0 + vec3(0.5, 2.2, 1.2) * clear.g);
 }
@@ -102,12 +108,12 @@ vec3 mirrored_sky(vec3 direction, vec2 place, vec2 slope, float unresolved)
     return color;
 }
 
-vec3 from_above(vec2 world, vec2 place, vec2 slope, float footprint, vec3 noise)
+vec3 from_above(vec2 world, vec2 place, vec2 slope, float footprint, vec3 noise, float lace)
 {
     vec3 to_eye = -normalize(position);
     vec3 behind = scene_point(place);
     float depth = max(position.z - behind.z, 0.0);
-    vec2 wake = textureLod(wakes, place, 0.0).xy;
+    vec2 wake = (QUALITY == 0 ? texelFetch(wakes, min(ivec2(gl_FragCoord.xy) / 2, ivec2(screen.xy) / 2 - 1), 0) : textureLod(wakes, place, 0.0)).xy;
     slope *= 0.35 + 0.65 * saturate(depth * 3.0);
 
     // Of a rough sea one sees mostly the sides that face one, which mirror higher, darker sky.
@@ -135,8 +141,8 @@ vec3 from_above(vec2 world, vec2 place, vec2 slope, float footprint, vec3 noise)
 
     float foam = max(surf(depth, noise), wake.x);
     if (foam > 0.0) {
-        float lace = texture(surfaces, vec3(world * 0.21 + slope * 0.03 + eye.w * 0.006, LACE), SHARPEN).z;
         #if QUALITY > 0
+        lace = texture(surfaces, vec3(world * 0.21 + slope * 0.03 + eye.w * 0.006, LACE), SHARPEN).z;
         lace += 0.45 * (texture(surfaces, vec3(world.yx * 0.83 - slope * 0.08, LACE), SHARPEN).z - 0.42);
 #endif
         float blur = 0.16 + 0.3 * saturate(footprint * 2.0);
@@ -176,14 +182,13 @@ void main()
 #endif
     slope *= 1.0 - 0.8 * ramp(30.0, 350.0, distance);
     float breeze = (0.16 + 0.03 * min(wind.z, 10.0)) * (0.55 + 0.9 * noise.g);
+vec3 fine = ripples(world, QUALITY == 0 ? 4.3 : 3.1, vec2(0.9, 0.44));
+    slope += breeze * 0.7 * (fine.xy + ripples(world, QUALITY == 0 ? 37.0 : 13.0, vec2(0.94, -0.34)).xy);
 #if QUALITY > 0
-    slope += breeze * 0.7 * (ripples(world, 3.1, vec2(0.9, 0.44)) + ripples(world, 13.0, vec2(0.94, -0.34)));
-    slope += breeze * ripples(world, 71.0, vec2(0.99, 0.14)) * (0.2 + 0.5 * ramp(20.0, 200.0, distance));
-#else
-    slope += breeze * (0.8 * ripples(world, 5.3, vec2(0.9, 0.44)) + 0.65 * ripples(world, 37.0, vec2(0.94, -0.34)));
+    slope += breeze * ripples(world, 71.0, vec2(0.99, 0.14)).xy * (0.2 + 0.5 * ramp(20.0, 200.0, distance));
 #endif
 
-    vec3 color = SUBMERGED == 1 ? from_below(place, slope) : from_above(world, place, slope, footprint, noise);
+    vec3 color = SUBMERGED == 1 ? from_below(place, slope) : from_above(world, place, slope, footprint, noise, fine.z);
     result = vec4(color * through + added, 1.0);
 }
 #endif

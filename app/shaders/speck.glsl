@@ -69,7 +69,8 @@ void main()
     float squared = dot(corner, corner);
     float inside = saturate(1.0 - squared);
     bool spatter = kind == DROP || kind == CLOD;
-    vec4 noise = texture(noise_map, corner * (spatter ? 0.24 : 0.17) + form.w * vec2(1.0, 3.0));
+    vec2 in_noise = corner * (spatter ? 0.24 : 0.17) + form.w * vec2(1.0, 3.0);
+    vec4 noise = QUALITY == 0 ? textureLod(noise_map, in_noise, 2.0) : texture(noise_map, in_noise);
     float ragged = noise.r;
     float gap = distance_of(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).x) - form.y;
 
