@@ -142,13 +142,13 @@ static void bench_draw_calls(Context *context)
     rig_close(&rig);
 }
 
-/* The HMMWV races through a ford until its windscreen is full. */
+/* The HMMWV races through the surf until its windscreen is full. */
 static void bench_droplets(Context *context)
 {
     bench_heading("Lens droplets in the driver's view");
     strand_scenario_def def;
     strand_defaults(strand_scenario_schema(), &def, sizeof def);
-    def.text = "return { sea = { level = 0.2, swell = 0 }, vehicles = { { name = 'car', "
+    def.text = "return { sea = { level = 0.05, swell = 0.4 }, vehicles = { { name = 'car', "
                "preset = 'hmmwv', position = { 0, 0 } } } }";
     strand_scenario *scenario;
     BENCH_OK(strand_scenario_load(&def, &scenario, &bench_error));

@@ -139,14 +139,3 @@ Status studio_take_picture(Studio *studio, Picture *picture, Error *error)
     TRY(renderer_draw(studio->renderer, &frame, error));
     return renderer_read(studio->renderer, picture, error);
 }
-
-#ifdef __SANITIZE_ADDRESS__
-#include <dlfcn.h>
-
-/* A graphics driver keeps blocks in its statics, which would count as leaks once it is unloaded. */
-int dlclose(void *library)
-{
-    (void)library;
-    return 0;
-}
-#endif

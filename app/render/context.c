@@ -18,6 +18,21 @@ struct Context {
 
 static const char VENDORS[] = "__EGL_VENDOR_LIBRARY_FILENAMES";
 
+#ifdef __SANITIZE_ADDRESS__
+#include <dlfcn.h>
+
+/* A driver keeps blocks in its statics, which would count as leaks once it is unloaded. Until one
+ * has started, EGL must still unload, or it would not look for llvmpipe. */
+static bool keeps_libraries;
+
+int dlclose(void *library)
+{
+    int (*close_library)(void *);
+    *(void **)&close_library = dlsym(RTLD_NEXT, "dlclose");
+    return keeps_libraries ? 0 : close_library(library);
+}
+#endif
+
 Status picture_check_size(int width, int height, Error *error)
 {
     if (width < PICTURE_SIZE_MIN || height < PICTURE_SIZE_MIN || width > PICTURE_SIZE_MAX ||
@@ -140,6 +155,9 @@ static Status start(const ContextDef *def, Context *context, Error *error)
                         cause);
         }
     }
+#ifdef __SANITIZE_ADDRESS__
+    keeps_libraries = true;
+#endif
     text_format(context->device, sizeof context->device, "%s", glGetString(GL_RENDERER));
     if (def->window) {
         SDL_SetWindowMinimumSize(context->window, PICTURE_SIZE_MIN, PICTURE_SIZE_MIN);
