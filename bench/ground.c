@@ -117,17 +117,26 @@ static void measure_landscape(void)
     (void)remove(path);
 }
 
+static int compare(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
 /* The two minutes are driven by turns, a second at a time, so that both meet the same machine. */
 static void measure_hour(void)
 {
     strand_world *worlds[2] = {dunes(NULL, 0), dunes(NULL, 0)};
-    double steps[2] = {0.0, 0.0};
+    double step = 0.0;
+    double ratios[MINUTE];
     drive(worlds[1], 59 * MINUTE);
-    for (int turn = 0; turn < 2 * MINUTE; turn++) {
-        steps[turn % 2] += drive(worlds[turn % 2], 1) / MINUTE;
+    for (int second = 0; second < MINUTE; second++) {
+        const double first = drive(worlds[0], 1);
+        ratios[second] = drive(worlds[1], 1) / first;
+        step += first / MINUTE;
     }
-    bench_figure("A step in an hour's first minute", 1e6 * steps[0], "us");
-    bench_at_most("A step in its last minute, over that", steps[1] / steps[0], 1 + TIMING_NOISE,
+    qsort(ratios, MINUTE, sizeof *ratios, compare);
+    bench_figure("A step in an hour's first minute", 1e6 * step, "us");
+    bench_at_most("Its last minute over that, median second", ratios[MINUTE / 2], 1 + TIMING_NOISE,
                   "x");
 
     const double kilometres =
@@ -140,7 +149,7 @@ static void measure_hour(void)
     strand_save *save = NULL;
     const double start = bench_seconds();
     BENCH_OK(strand_world_save(worlds[1], &save, &bench_error));
-    bench_at_most("A save after the hour", (bench_seconds() - start) / steps[1], 10, "steps");
+    bench_at_most("A save after the hour", (bench_seconds() - start) / step, 10, "steps");
     strand_save_destroy(save);
     for (int i = 0; i < 2; i++) {
         strand_world_destroy(worlds[i]);

@@ -68,7 +68,7 @@ Tile *tile_create(void)
     Tile *tile = (Tile *)(block + VECTOR_BYTES - (uintptr_t)block % VECTOR_BYTES);
     tile->block = block;
     tile->shared.is_tile = true;
-    atomic_init(&tile->shared.owners, 1);
+    tile->shared.owners = 1;
     return tile;
 }
 
@@ -96,14 +96,14 @@ void tile_summarize(Tile *tile)
 static Shared *retain(Shared *shared)
 {
     if (shared) {
-        atomic_fetch_add_explicit(&shared->owners, 1, memory_order_relaxed);
+        __atomic_fetch_add(&shared->owners, 1, __ATOMIC_RELAXED);
     }
     return shared;
 }
 
 static void release(Shared *shared)
 {
-    if (!shared || atomic_fetch_sub_explicit(&shared->owners, 1, memory_order_acq_rel) > 1) {
+    if (!shared || __atomic_fetch_sub(&shared->owners, 1, __ATOMIC_ACQ_REL) > 1) {
         return;
     }
     if (shared->is_tile) {
@@ -120,7 +120,7 @@ static Branch *branch_create(void)
 {
     Branch *branch = calloc(1, sizeof *branch);
     if (branch) {
-        atomic_init(&branch->shared.owners, 1);
+        branch->shared.owners = 1;
     }
     return branch;
 }
@@ -150,7 +150,7 @@ static Shared *copy_of(const Shared *shared)
 /* Replaces what has other owners too by a copy. */
 static bool own(Shared **slot)
 {
-    if (atomic_load_explicit(&(*slot)->owners, memory_order_acquire) == 1) {
+    if (__atomic_load_n(&(*slot)->owners, __ATOMIC_ACQUIRE) == 1) {
         return true;
     }
     Shared *copy = copy_of(*slot);

@@ -6,7 +6,6 @@
  */
 #pragma once
 
-#include <stdatomic.h>
 #include <strand/ground.h>
 
 enum {
@@ -38,7 +37,7 @@ typedef struct TileData {
 } TileData;
 
 typedef struct Shared {
-    atomic_int owners;
+    int owners; /* read and written atomically */
     bool is_tile;
 } Shared;
 
