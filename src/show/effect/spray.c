@@ -76,7 +76,7 @@ static Particle drop(Spray *spray, Vec3 position, Vec3 velocity)
                       .velocity = velocity,
                       .color = water_color,
                       .diameter = lerp(smallest_drop, largest_drop, pow(between(spray, 0, 1), 3.0)),
-                      .opacity = between(spray, 0.3, 0.7),
+                      .opacity = between(spray, 0.6, 1.0),
                       .life = 3.0,
                       .limit = position.z - 0.15};
 }

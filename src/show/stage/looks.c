@@ -13,7 +13,7 @@ typedef struct Dress {
 
 #define OLIVE {0.115, 0.12, 0.058, 0.6}
 #define BLACK_STEEL {0.022, 0.023, 0.022, 0.55}
-static const Paint rubber = {0.03, 0.028, 0.025, 0.85};
+static const Paint rubber = {0.058, 0.052, 0.044, 0.85}; /* with dust on it */
 static const Paint dust = {0.3, 0.24, 0.16, 0.95};
 static const Paint window = {0.02, 0.035, 0.035, 0.04};
 
@@ -115,7 +115,7 @@ static Dress dress_of(const strand_mesh *mesh, Wearer wearer, bool hmmwv)
         const bool tire = reach_from_axle(mesh) > 0.85 * wearer.radius;
         return (Dress){ROLE_BODY,
                        tire ? rubber
-                            : paint_shade(own, lesser(0.09 / greater(own.green, 0.01), 1.0))};
+                            : paint_shade(own, lesser(0.13 / greater(own.green, 0.01), 1.0))};
     }
     if (wearer.kind == WEARER_CHASSIS && is_red_lens(mesh)) {
         return (Dress){ROLE_TAIL_LAMP, {0.25, 0.006, 0.004, 0.15}};
