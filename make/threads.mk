@@ -1,7 +1,7 @@
 .PHONY: test-threads
 
 build/threads/build.ninja: $(ENV)/build/environment.yml
-	$(call configure,-DSTRAND_SANITIZE=thread -DSTRAND_PROGRAM=OFF)
+	$(call configure,-DSTRAND_SANITIZE=thread)
 
 # ThreadSanitizer needs addresses that the kernel has not randomized.
 test-threads: build/threads/build.ninja ## Run two worlds on two threads under ThreadSanitizer

@@ -138,6 +138,7 @@ static void solve_densely(double matrix[MOST][MOST + 1], int size)
             }
         }
     }
+    assert_that(size > 0 && size <= MOST);
     for (int r = size - 1; r >= 0; r--) {
         for (int c = r + 1; c < size; c++) {
             matrix[r][size] -= matrix[r][c] * matrix[c][size];
