@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <strand/weather.h>
 
-static const double FIRST_RING = 0.3;  /* m, and the least width of a ring */
+static const double FIRST_RING = 0.3; /* m, and the least width of a ring */
+static const double FLATTENED =
+    40.0; /* m: from here on rings are seen so aslant that half as many do */
 static const double WAVES_END = 400.0; /* m: from here on the rings grow fast */
 static const double LAST_RING = 200e3; /* m */
 
@@ -13,10 +15,8 @@ static int lay_rings(double growth, double radii[MOST_RINGS])
     radii[0] = 0.0;
     while (count < MOST_RINGS && radii[count - 1] < LAST_RING) {
         const double radius = radii[count - 1];
-        radii[count++] =
-            radius + greater(FIRST_RING, radius * (radius < WAVES_END
-                                                       ? growth * (1.0 + smoothstep(15, 40, radius))
-                                                       : 0.6));
+        const double waving = growth * (1.0 + smoothstep(FLATTENED, 2 * FLATTENED, radius));
+        radii[count++] = radius + greater(FIRST_RING, radius * (radius < WAVES_END ? waving : 0.6));
     }
     return count;
 }

@@ -53,8 +53,10 @@ Cascade shadows_begin(const Shadows *shadows, Pass *view, int index, double from
     uniforms->shadow_axes[0] = float4_of(axes.x, 0);
     uniforms->shadow_axes[1] = float4_of(axes.y, 0);
     uniforms->shadow_axes[2] = float4_of(vec_scale(axes.z, 0.5 / DEPTH), 0.5);
-    for (int i = index; i < MOST_CASCADES; i++) {
-        uniforms->cascades[i] = float4(x, y, 1.0 / radius, index);
+    for (int i = 0; i < MOST_CASCADES; i++) {
+        if (i >= index) {
+            uniforms->cascades[i] = float4(x, y, 1.0 / radius, index);
+        }
     }
     uniforms->counts.z = 1.0F / (float)shadows->size;
 

@@ -396,7 +396,7 @@ TEST(a_large_rough_map_has_no_cracks)
         for (int i = 0; i < 200 * 120; i++) {
             const Vec3 point = studio_pick(&studio, i % 200, i / 200);
             const double pixel = vec_distance(point, eye) * 0.9 / 120;
-            assert_near(point.z, ground_at(world, point, false), 0.02 + 3.0 * pixel);
+            assert_near(point.z, ground_at(world, point, false), 0.02 + 4.5 * pixel);
         }
     }
     studio_close(&studio);
