@@ -210,6 +210,9 @@ TEST(a_rewind_goes_back_ten_seconds_and_the_recording_with_it)
 
 TEST(a_quick_save_outlives_its_window_and_a_run_ends_on_time)
 {
+    if (test_is_sanitized()) {
+        skip(); /* It takes seconds there. */
+    }
     static char *words[] = {NULL, "--quick-save", NULL, "--size", "32x32", "--duration", "1.5"};
     words[0] = (char *)scratch_path("shore.lua");
     words[2] = (char *)scratch_path("quick.save");

@@ -86,6 +86,9 @@ TEST(a_run_driven_by_autopilot_and_controller_repeats_from_its_recording)
 
 TEST(the_pipe_and_the_c_example_give_the_same_bits)
 {
+    if (test_is_sanitized()) {
+        skip(); /* It takes seconds there. */
+    }
     const Outcome example = assert_done(launch(&(Launch){.program = build_path("examples/drive")}));
     scratch_text("sand.lua", "return { ground = { soil = 'dune' }, vehicles = { 'hmmwv' } }");
     const Outcome piped = assert_done(launch(&(Launch){
