@@ -22,6 +22,7 @@ local scenario = {
     {
       name = "car",
       preset = "hmmwv",
+      water = { flood_time = 22 },
       position = { start.x + given.start_east, start.y + given.start_north },
       heading_deg = 25 + given.start_turn_deg,
       autopilot = { waypoints = include("island/route.lua"), deceleration = 4.5 },

@@ -19,16 +19,21 @@ return {
       fallback = after("dune", 150),
       actions = {
         shot("chase"),
+        wait(near("car", game, 140), 40),
+        shot(
+          "fixed",
+          { of = "ball", from = at("ball_game", -16, -21), height = 1.7, fov_deg = 42 }
+        ),
         wait(near("car", game, 90), 40),
         emit("long_throw", "ball", "the car is 90 m away"),
         send("ball", { to = at("ball_game", 0, -9), speed = 8 }),
         wait(1.4),
         send("runner", { relative_to = "ball", speed = 4.2 }),
         wait(1),
-        shot("fixed", { from = at("ball_game", -9, -4), height = 1.6, fov_deg = 38 }),
+        shot("fixed", { from = at("ball_game", -11, -3), height = 1.5, fov_deg = 30 }),
         wait(held(below("car.speed", 0.3), 1), 15),
         send("runner", { to = runner, speed = 3.5 }),
-        wait(3),
+        wait(4),
         shot("chase", { bearing_deg = -25 }),
         wait(passed("wash_start"), 40),
         shot("side", { bearing_deg = 30 }),

@@ -37,7 +37,7 @@ local scenes = {
     cause = "the car runs up to the ramp",
     fallback = after("washboard", 30),
     actions = {
-      shot("fixed", { from = at("jump", 12, -13), height = 1.2 }),
+      shot("fixed", { from = at("jump", 11, -9), height = 0.5 }),
       wait(passed("jump_end"), 15),
       shot("chase"),
     },

@@ -10,7 +10,7 @@ return {
       name = "drone",
       position = { start[1], start[2], 6 },
       max_speed = 20,
-      capacity_wh = 42,
+      capacity_wh = 42.9,
       mission = {
         kind = "follow",
         target = "car",
@@ -23,13 +23,14 @@ return {
   },
   scenes = {
     {
-      name = "drone_start",
+      name = "drone_follow",
       actions = {
         set("drone.hold_return", 1),
         set("drone.drain", 0),
         wait(given.countdown),
         set("drone.drain", given.battery_drain),
       },
+      ends = after("backflip"),
     },
     {
       name = "backflip",
@@ -37,7 +38,7 @@ return {
       cause = "the drone follows the car to the dune",
       fallback = after("jump", 30),
       actions = {
-        shot("escort"),
+        shot("escort", { distance = 3, height = -0.3, bearing_deg = 70 }),
         wait(1),
         fly("drone", { kind = "backflip" }),
         wait(above("drone.backflips", 0), 10),
@@ -50,7 +51,9 @@ return {
       when = after("sinking"),
       cause = "the car sinks",
       actions = {
-        fly("drone", { kind = "orbit", target = "car", distance = 12, height = 6, speed = 6 }),
+        fly("drone", { kind = "orbit", target = "car", distance = 10, height = 5, speed = 6.5 }),
+        wait(2.5),
+        shot("drone"),
         wait(is("drone.done"), 30),
       },
     },

@@ -8,14 +8,14 @@ local crest = at("dune_crest")
 return {
   boat = {
     name = "boat",
-    racetrack = { center = { 20, 385, 0 }, heading_deg = 0, start = 330 },
+    racetrack = { center = { 20, 385, 0 }, heading_deg = 0, start = 260 },
     beach = { landfall[1], landfall[2], 0 },
   },
   parasail = { name = "canopy" },
   scenes = {
     {
       name = "parasail",
-      when = all(ended("sinking", 4), below("car.z", -3)),
+      when = all(ended("pufferfish"), below("car.z", -3)),
       cause = "the car rests on the bottom",
       fallback = after("sinking", 50),
       actions = {
@@ -26,17 +26,16 @@ return {
           "drone",
           { kind = "frame", target = "boat", second = "canopy", height = 15, speed = 20 }
         ),
+        wait(7),
+        shot("boat"),
         wait(any(is("boat.surf", "wet"), after("sinking", 85))),
-        fly(
-          "drone",
-          {
-            kind = "go_to",
-            position = { crest[1], crest[2], 0 },
-            height = 12,
-            look_at = "canopy",
-            speed = 20,
-          }
-        ),
+        fly("drone", {
+          kind = "go_to",
+          position = { crest[1], crest[2], 0 },
+          height = 12,
+          look_at = "canopy",
+          speed = 20,
+        }),
       },
       ends = after("dusk"),
       finally = { set("boat.cuts", 0) },
@@ -55,7 +54,7 @@ return {
         shot("canopy"),
         set("boat.cuts", 0),
         set("boat.manoeuvre", "surf"),
-        wait(below("canopy.height", 8), 60),
+        wait(below("canopy.height", 15), 60),
         shot("pilot"),
         wait(event("surf_wet", "boat"), 30),
         wait(7),

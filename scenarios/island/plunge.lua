@@ -29,9 +29,7 @@ local scenes = {
       set("car.steering", 0),
       set("car.brake", 1),
       set("car.flooding", 1),
-      wait(3),
-      shot("side", { bearing_deg = -30 }),
-      wait(above("car.flooded", 0.6), 30),
+      wait(above("car.flooded", 0.55), 30),
       shot("underwater"),
     },
     ends = on_the_bottom,
@@ -45,15 +43,16 @@ local scenes = {
     actions = {
       send("fish", { relative_to = "car", to = { 0, 0, 0.9 }, circle = 3.4, speed = 1.3 }),
       wait(ended("sinking")),
-      ramp("fish.puff", 1, 1),
+      shot("underwater", { of = "fish", distance = 1.6 }),
+      ramp("fish.puff", 1, 1.5),
       wait(4),
-      ramp("fish.puff", 0, 3),
     },
+    finally = { ramp("fish.puff", 0, 3) },
   },
 }
 
 if not given.programme then
-  table.insert(scenes, { name = "end", when = ended("sinking", 2), actions = { finish() } })
+  table.insert(scenes, { name = "end", when = ended("pufferfish"), actions = { finish() } })
 end
 
 local den = at("basin", 4, 4)

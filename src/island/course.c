@@ -12,11 +12,11 @@ static const double jump_angle_deg = 11.0;
 static const double jump_ramp = 9.0;     /* m, the curved foot included */
 static const double jump_foot = 4.0;     /* m */
 static const double jump_landing = 24.0; /* m */
-static const double dune_steepest_deg = 17.5;
+static const double dune_steepest_deg = 19.0;
 static const double dune_leeward = 105.0; /* m along the course; to either side it is a slip face */
 static const double dune_half_width = 135.0; /* m */
 static const double gully_depth = 2.1;       /* m */
-static const double gully_half_width = 13.0; /* m */
+static const double gully_half_width = 19.0; /* m */
 static const double basin_radius = 27.0;     /* m of level floor */
 static const double basin_bank = 16.0;       /* m */
 

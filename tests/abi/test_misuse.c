@@ -10,6 +10,7 @@
 #include <strand/body.h>
 #include <strand/save.h>
 #include <strand/show.h>
+#include <strand/sound.h>
 #include <strand/world.h>
 #include <unistd.h>
 
@@ -25,6 +26,7 @@ typedef struct Fixture {
     strand_world *world;
     strand_save *save;
     strand_show *show;
+    strand_sound *sound;
     strand_id ids[16], stale;
     int id_count;
 } Fixture;
@@ -65,9 +67,10 @@ static int doubles_in(const char *type)
 
 static void *handle_for(const Fixture *fixture, const char *type)
 {
-    void *const handles[] = {fixture->world, fixture->scenario, fixture->save, fixture->show};
+    void *const handles[] = {fixture->world, fixture->scenario, fixture->save, fixture->show,
+                             fixture->sound};
     const char *const types[] = {"strand_world *", "strand_scenario *", "strand_save *",
-                                 "strand_show *"};
+                                 "strand_show *", "strand_sound *"};
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (is(type, types[i])) {
             return handles[i];
@@ -93,7 +96,7 @@ static Call plausible_call(const Fixture *fixture, const Function *function, str
             if (schema_of(type)) {
                 strand_defaults(schema_of(type), rooms[i], schema_of(type)->size);
             }
-            if (is(type, "_writer *") || strstr(type, "strand_sound *")) {
+            if (is(type, "_writer *")) {
                 argument->pointer = NULL;
             }
         } else if (is(type, "strand_id")) {
@@ -118,6 +121,8 @@ static void release(const char *type, void *const *made)
         strand_save_destroy(*made);
     } else if (strcmp(type, "strand_show **") == 0) {
         strand_show_destroy(*made);
+    } else if (strcmp(type, "strand_sound **") == 0) {
+        strand_sound_destroy(*made);
     }
 }
 
@@ -219,6 +224,7 @@ static Fixture open_fixture(const char *text, bool shown)
         fixture.id_count += strand_world_find(fixture.world, names[i],
                                               &fixture.ids[fixture.id_count], NULL) == STRAND_OK;
     }
+    assert_ok(strand_sound_create(fixture.world, NULL, &fixture.sound, &test_error));
     if (shown) {
         assert_ok(strand_show_create(fixture.world, NULL, &fixture.show, &test_error));
     }
@@ -228,6 +234,7 @@ static Fixture open_fixture(const char *text, bool shown)
 static void close_fixture(Fixture *fixture)
 {
     strand_show_destroy(fixture->show);
+    strand_sound_destroy(fixture->sound);
     strand_save_destroy(fixture->save);
     strand_scenario_destroy(fixture->scenario);
 }

@@ -48,7 +48,7 @@ static void assert_course(const strand_world *world)
     assert_int_equal(ground_near(world, "cobbles_start", 40, 0).surface, STRAND_SURFACE_COBBLES);
     assert_near(slope_deg(ground_near(world, "jump", -2.5, 0)), 11, 0.7);
     assert_near(place("dune_crest").y - place("dune_foot").y, 140, 0);
-    assert_near(slope_deg(ground_near(world, "dune_foot", 0, 70)), 17.5, 0.7);
+    assert_near(slope_deg(ground_near(world, "dune_foot", 0, 70)), 19, 0.7);
     assert_near(ground_near(world, "ball_game", 0, 0).height -
                     ground_near(world, "ball_game", 0, 80).height,
                 80 * 0.025, 0.01);
