@@ -78,12 +78,13 @@ static void assert_sensible_picture(const char *preset)
     strand_world *world = world_on(NULL);
     add_car(world, preset, 0, 0, 0);
     const Theatre theatre = theatre_open(world);
+    next_frame(theatre);
     const strand_camera side = camera_of(theatre, STRAND_VIEW_SIDE);
     const strand_draw_list list = gather_view(theatre, STRAND_VIEW_SIDE, 640, 360);
     assert_that(find_drawn(theatre, list, "body", 0).model &&
                 find_drawn(theatre, list, "wheel", 3).model);
     double widest = 0.0;
-    double lowest = INFINITY;
+
     for (uint32_t b = 0; b < list.batch_count; b++) {
         for (uint32_t i = 0; i < list.batches[b].count; i++) {
             const Drawn drawn = {strand_show_model(theatre.show, list.batches[b].model),
@@ -93,14 +94,24 @@ static void assert_sensible_picture(const char *preset)
                 const Vec3 seen = pose_unapply(side.pose, at);
                 assert_that(is_in_picture(&side, at));
                 widest = greater(widest, fabs(seen.y / seen.x) / tan(0.5 * side.fov));
-                lowest = lesser(lowest, at.z);
             }
         }
     }
-    print_message("%s: lowest %.3f m, %u draw calls\n", preset, lowest, list.batch_count);
+    print_message("%s\n", preset);
+    const double deflection =
+        greater(get(world, "car.wheel0.deflection"), get(world, "car.wheel2.deflection"));
     assert_between(widest, 0.5, 16.0 / 9.0);
-    assert_between(lowest, -0.15, 0.06);
+
     assert_between(list.batch_count, 3, 30);
+
+    const strand_draw_list finest = gather_all(theatre);
+    double lowest = INFINITY;
+    Drawn wheel;
+    for (uint32_t w = 0; (wheel = find_drawn(theatre, finest, "wheel", w)).model; w++) {
+        lowest = lesser(lowest, lowest_vertex(wheel).z);
+    }
+    /* It touches, and reaches in by no more than its deflection. Not every mesh is quite round. */
+    assert_between(lowest, -deflection - 0.01, 0.0);
     theatre_close(theatre);
 }
 

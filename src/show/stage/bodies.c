@@ -85,6 +85,7 @@ static Status identify(Stage *stage, const Cast *cast, const char *name, StagedB
         body->drawing = DRAWN_AS_LINK;
         return STRAND_OK;
     }
+    body->wheel_radius = wearer.radius;
     return looks_find(&stage->looks, &stage->models, cast->world, body->id, wearer, &body->look,
                       error);
 }
@@ -125,13 +126,15 @@ static void place_look(Stage *stage, const Cast *cast, const StagedBody *body)
 {
     const Look *look = &stage->looks.items[body->look];
     const Pose pose = drawn_pose(cast, body->id);
+    /* Some files give a tyre the mesh of a larger one, which would reach into the ground. */
+    const double scale = look->tire_radius > 0.0 ? body->wheel_radius / look->tire_radius : 1.0;
     for (size_t p = 0; p < look->parts.count; p++) {
         const LookPart *part = &look->parts.items[p];
         const Pose within =
             part->role == ROLE_STEERING_WHEEL
                 ? pose_turned(look->steering_wheel, steering_turn(cast, body->vehicle))
                 : pose_identity();
-        Placement *placement = stage_place(stage, part->model + 1, pose_mul(pose, within), 1.0);
+        Placement *placement = stage_place(stage, part->model + 1, pose_mul(pose, within), scale);
         placement->instance.flags = look->is_windowless ? STRAND_INSTANCE_OF_DRIVER : 0;
         if (part->role == ROLE_HEADLAMP) {
             placement->instance.glow = (float)cast->darkness;

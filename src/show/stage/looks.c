@@ -107,15 +107,20 @@ static double reach_from_axle(const strand_mesh *mesh)
     return reach;
 }
 
+static bool is_tire(const strand_mesh *mesh, Wearer wearer)
+{
+    return wearer.kind == WEARER_WHEEL && reach_from_axle(mesh) > 0.85 * wearer.radius;
+}
+
 static Dress dress_of(const strand_mesh *mesh, Wearer wearer, bool hmmwv)
 {
     const Paint own = own_paint(mesh);
     if (wearer.kind == WEARER_WHEEL && !mesh->material.texture) {
         /* Many files leave a tyre and its rim one pale grey. */
-        const bool tire = reach_from_axle(mesh) > 0.85 * wearer.radius;
         return (Dress){ROLE_BODY,
-                       tire ? rubber
-                            : paint_shade(own, lesser(0.13 / greater(own.green, 0.01), 1.0))};
+                       is_tire(mesh, wearer)
+                           ? rubber
+                           : paint_shade(own, lesser(0.13 / greater(own.green, 0.01), 1.0))};
     }
     if (wearer.kind == WEARER_CHASSIS && is_red_lens(mesh)) {
         return (Dress){ROLE_TAIL_LAMP, {0.25, 0.006, 0.004, 0.15}};
@@ -273,6 +278,9 @@ static bool make_look(Look *look, Models *models, const MeshRefs *meshes, Wearer
     for (size_t m = 0; m < meshes->count; m++) {
         const strand_mesh *mesh = meshes->items[m];
         const Dress dress = dress_of(mesh, wearer, hmmwv);
+        if (is_tire(mesh, wearer)) {
+            look->tire_radius = greater(look->tire_radius, reach_from_axle(mesh));
+        }
         if (dress.role == ROLE_TAIL_LAMP || dress.role == ROLE_STEERING_WHEEL) {
             append_split(&wardrobe, mesh, dress, look->steering_wheel);
         } else {

@@ -29,6 +29,7 @@ typedef struct LookPart {
 typedef struct Look {
     uint64_t identity;
     ARRAY(LookPart) parts;
+    double tire_radius; /* m: of a wheel's mesh, or 0 if it has no tyre */
     bool is_windowless; /* The driver sees nothing unless his camera hides the chassis. */
     bool has_steering_wheel;
     Pose steering_wheel;

@@ -47,6 +47,7 @@ typedef struct StagedFigure {
 typedef struct StagedBody {
     strand_id id;
     size_t look;
+    double wheel_radius;        /* m, or 0 for another body */
     const CastVehicle *vehicle; /* that it is part of, or NULL */
     enum { DRAWN_BY_LOOK, DRAWN_AS_LINK, DRAWN_ELSEWHERE } drawing;
 } StagedBody;
