@@ -19,7 +19,7 @@ static const Vec3 SUN = {1.14, 1.18, 1.27};       /* so that it is nearly white 
  * twilight are drawn brighter than they are, as an eye that adapts sees them. */
 static const double SKY_GAIN = 1.9;
 static const double DUSK_GAIN = 1.5;
-static const double TWILIGHT_GAIN = 2.0;
+static const double TWILIGHT_GAIN = 5.0;
 
 static Vec3 dimmed(Vec3 depth)
 {
@@ -50,12 +50,23 @@ static Vec3 sunlight(double height, double rise)
 static double adaptation(double sun_rise)
 {
     return 1.0 + DUSK_GAIN * smoothstep(0.55, 0.0, sun_rise) +
-           TWILIGHT_GAIN * smoothstep(0.03, -0.12, sun_rise);
+           TWILIGHT_GAIN * smoothstep(0.02, -0.08, sun_rise);
 }
 
 Vec3 atmosphere_sunlight(double height, double sun_rise)
 {
     return vec_scale(sunlight(height * 1e-3, sun_rise), adaptation(sun_rise));
+}
+
+/* Dust high above the haze stays lit after sunset, and glows low in the west. */
+static Vec3 afterglow(Vec3 direction, Vec3 sun)
+{
+    const double westward =
+        0.5 + 0.5 * vec_dot(vec_unit(vec_flat(direction)), vec_unit(vec_flat(sun)));
+    const double strength = smoothstep(0.1, 0.0, sun.z) * square(smoothstep(-0.24, 0.0, sun.z)) *
+                            (0.06 + pow(westward, 5.0));
+    return vec3(0.55 * strength * exp(-9.0 * direction.z),
+                0.17 * strength * exp(-6.0 * direction.z), 0);
 }
 
 Vec3 atmosphere_sky(Vec3 direction, Vec3 sun)
@@ -65,6 +76,8 @@ Vec3 atmosphere_sky(Vec3 direction, Vec3 sun)
     const double air_phase = 3.0 / 16.0 * (1.0 + square(cosine));
     const double haze_phase = 0.25 * (1.0 - square(HAZE_BIAS)) /
                               pow(1.0 + square(HAZE_BIAS) - 2.0 * HAZE_BIAS * cosine, 1.5);
+    /* A low sun's aureole would burn out half the picture. */
+    const double haze_share = lerp(0.2, 0.5, smoothstep(0.1, 0.5, sun.z));
     const double length =
         sqrt(square(EARTH * direction.z) + TOP * (2.0 * EARTH + TOP)) - EARTH * direction.z;
 
@@ -80,10 +93,11 @@ Vec3 atmosphere_sky(Vec3 direction, Vec3 sun)
         const Vec3 haze = vec_scale(vec3(HAZE, HAZE, HAZE), exp(-height / HAZE_HEIGHT));
         const Vec3 both = vec_add(air, haze);
 
-        const Vec3 once = vec_mul(vec_add_scaled(vec_scale(air, air_phase), haze, 0.5 * haze_phase),
-                                  sunlight(height, rise));
+        const Vec3 once =
+            vec_mul(vec_add_scaled(vec_scale(air, air_phase), haze, haze_share * haze_phase),
+                    sunlight(height, rise));
         const double lit =
-            rise > 0.0 ? 0.2 + 0.8 * smoothstep(-0.1, 0.4, rise) - 0.083 : 0.2 * exp(22.0 * rise);
+            rise > 0.0 ? 0.2 + 0.72 * smoothstep(0.0, 0.4, rise) : 0.2 * exp(22.0 * rise);
         const Vec3 glow = vec_scale(vec_mul(both, vec3(0.035, 0.065, 0.13)), lit);
         const Vec3 passes = dimmed(vec_scale(both, to - from));
         const Vec3 share =
@@ -91,5 +105,5 @@ Vec3 atmosphere_sky(Vec3 direction, Vec3 sun)
         light = vec_add(light, vec_mul(vec_mul(through, share), vec_add(once, glow)));
         through = vec_mul(through, passes);
     }
-    return vec_scale(light, SKY_GAIN * adaptation(sun.z));
+    return vec_add(vec_scale(light, SKY_GAIN * adaptation(sun.z)), afterglow(direction, sun));
 }

@@ -14,6 +14,7 @@ static const double SUNSET_RISE =
 static const Vec3 MOONLIGHT = {0.046, 0.072, 0.125};
 static const Vec3 MOONLIT_SKY = {0.0008, 0.0030, 0.0085};
 static const Vec3 STARLIT_SKY = {0.0048, 0.0072, 0.0140};
+static const Vec3 NIGHT_FILL = {0.006, 0.008, 0.012}; /* so that shapes can still be made out */
 static const Vec3 GROUND_ALBEDO = {0.36, 0.31, 0.23};
 
 /* The clouds keep their shapes, so they are traced once, into a panorama that each frame lights. */
@@ -83,7 +84,7 @@ static void gather_ambient(Sky *sky)
     }
     /* Sunlit clouds whiten it. */
     const Vec3 direct = vec_scale(direct_light(sky), light_direction(sky).z);
-    down = vec_add_scaled(down, direct, 0.06);
+    down = vec_add(vec_add_scaled(down, direct, 0.06), NIGHT_FILL);
     const Vec3 up = vec_mul(GROUND_ALBEDO, vec_add(down, direct));
     const Vec3 bearing = vec_unit(vec_flat(sky->sun));
     sky->ambient[0] = vec_scale(sunward, bearing.x);

@@ -74,16 +74,27 @@ static Texel rock(double x, double y, double grain)
                        0.35 * crack};
 }
 
+/* From 0 at a stone's outline to 1 on its crown. It is round where its neighbours leave it room. */
+static double dome_of(Cells stone)
+{
+    const double room = 0.5 * (stone.second - stone.nearest) - 0.015;
+    const double own = 0.42 + 0.25 * stone.chance - stone.nearest;
+    const double inside = 0.5 * (room + own - sqrt(square(room - own) + 0.012));
+    return sqrt(1.0 - square(1.0 - clamp(inside / 0.3, 0.0, 1.0)));
+}
+
+/* Worn stones, with pebbles between them. */
 static Texel cobbles(double x, double y, double grain)
 {
     const double rough = noise_fractal(x, y, 24, 24, 3, 14);
-    const Cells stone = noise_cells(x + 0.003 * rough, y, 13, 15);
-    const double inside =
-        (stone.second - stone.nearest - 0.05) * (1.0 - smoothstep(0.3, 0.85, stone.nearest));
-    const double dome = 1.0 - square(1.0 - clamp(inside / 0.45, 0.0, 1.0));
-    const double face = 0.35 + 0.6 * stone.chance + 0.14 * rough;
-    return (Texel){0.1 + dome * (0.6 + 0.25 * stone.chance) + 0.03 * rough,
-                   lerp(0.08, face, smoothstep(0.0, 0.5, dome)) + 0.16 * (grain - 0.5)};
+    const Cells stone = noise_cells(x + 0.002 * rough, y, 13, 15);
+    const Cells pebble = noise_cells(x, y, 53, 29);
+    const double large = dome_of(stone);
+    const double small = dome_of(pebble);
+    const double face = 0.28 + 0.65 * fmod(7.0 * stone.chance, 1.0) + 0.16 * rough;
+    const double between = 0.2 + small * 0.5 * pebble.chance;
+    return (Texel){0.12 + greater(large * (0.55 + 0.3 * stone.chance), 0.18 * small) + 0.03 * rough,
+                   lerp(between, face, smoothstep(0.1, 0.4, large)) + 0.2 * (grain - 0.5)};
 }
 
 /* Fine aggregate, as in concrete. It also gives sand and snow their grain from close by. */
@@ -109,7 +120,7 @@ static Texel lace(double x, double y, double grain)
 /* In the order of view.glsl's layers. The sea's ripples follow them. */
 static const Pattern PATTERNS[] = {
     {rippled_sand, 0.0036}, {churned_sand, 0.016}, {grass, 0.012}, {earth, 0.016},
-    {rock, 0.045},          {cobbles, 0.02},       {grit, 0.004},  {lace, 0.0},
+    {rock, 0.045},          {cobbles, 0.016},      {grit, 0.004},  {lace, 0.0},
 };
 
 static uint8_t to_byte(double share)

@@ -19,10 +19,10 @@ const vec4 LAYERS[2] = {vec4(GRASS, EARTH, ROCK, COBBLES), vec4(GRIT, CHURNED_SA
 const vec4 SIDES[2] = {vec4(2.9, 2.3, 7.0, 2.6), vec4(2.5, 4.0, 2.7, 1.9)}; // m
 const mat4x3 DARK[2] = {
     mat4x3(0.018, 0.036, 0.008, 0.085, 0.056, 0.032, 0.05, 0.042, 0.034, 0.075, 0.055, 0.036),
-    mat4x3(0.15, 0.148, 0.14, 0.74, 0.77, 0.82, 0.36, 0.24, 0.115, 0.33, 0.215, 0.10)};
+    mat4x3(0.085, 0.082, 0.075, 0.74, 0.77, 0.82, 0.36, 0.24, 0.115, 0.33, 0.215, 0.10)};
 const mat4x3 PALE[2] = {
     mat4x3(0.155, 0.215, 0.05, 0.31, 0.225, 0.14, 0.34, 0.295, 0.24, 0.42, 0.365, 0.295),
-    mat4x3(0.30, 0.295, 0.28, 0.88, 0.89, 0.91, 0.70, 0.53, 0.31, 0.66, 0.49, 0.275)};
+    mat4x3(0.25, 0.24, 0.215, 0.88, 0.89, 0.91, 0.70, 0.53, 0.31, 0.66, 0.49, 0.275)};
 
 // A share for each of the eight.
 struct Mix {
@@ -159,11 +159,24 @@ vec2 wetness(Ground ground)
     return vec2(max(damp, pooled), max(ramp(0.08, -0.1, swash), 0.6 * pooled));
 }
 
+// Level hard ground is a proving ground of concrete slabs, whose joints give a sense of speed.
+float slabs(Ground ground)
+{
+    const float SIDE = 5.0, JOINT = 0.035; // m
+    vec2 at = ground.world.xy / SIDE;
+    vec2 away = (0.5 - abs(fract(at) - 0.5)) * SIDE;
+    float width = max(JOINT, ground.footprint);
+    float joint = saturate(1.0 - min(away.x, away.y) / width) * JOINT / width;
+    vec2 cell = fract(floor(at) * vec2(0.7548777, 0.5698403));
+    float own = (fract(dot(cell, cell.yx + 7.3) * 13.0) - 0.5) * saturate(1.0 - ground.footprint);
+    return (0.16 * own - 1.2 * joint) * step(dot(ground.slope, ground.slope), 1e-8);
+}
+
 vec3 dry_color(Ground ground, Texture patterns)
 {
     vec4 first = patterns.materials.first, second = patterns.materials.second;
-    float tone = patterns.tone + (ground.near.r - 0.5) * (0.16 + 0.35 * (first.x + first.y + first.z)) +
-                 (ground.broad.g - 0.5) * (0.2 + 0.3 * (first.x + first.z));
+    float tone = patterns.tone + (ground.near.r - 0.5) * (0.16 + 0.35 * (first.x + first.y + first.z + 0.6 * second.x)) +
+                 (ground.broad.g - 0.5) * (0.2 + 0.3 * (first.x + first.z + second.x)) + slabs(ground) * second.x;
     vec3 color = mix(DARK[0] * first + DARK[1] * second, PALE[0] * first + PALE[1] * second, saturate(tone));
     float parched = ramp(0.42, 0.72, 0.7 * ground.broad.r + 0.3 * ground.near.g) * first.x;
     return color * mix(vec3(1.0), vec3(1.9, 1.22, 1.15), parched);

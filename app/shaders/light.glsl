@@ -107,10 +107,16 @@ float caustics(vec3 position, float depth)
     return 1.0 + (1.5 * net - 0.33) * saturate(depth * 1.2) / (1.0 + 0.25 * depth + dot(position, position) / 900.0);
 }
 
+// Whether no trough of the waves lays that depth bare.
+bool is_covered(float depth)
+{
+    return depth > 0.4 * water.y;
+}
+
 // Water has nearly the refractive index of what it wets.
 vec3 specular_of(Surface surface, float depth)
 {
-    return mix(vec3(depth > 0.0 ? 0.008 : 0.04), surface.albedo, surface.metallic);
+    return mix(vec3(is_covered(depth) ? 0.008 : 0.04), surface.albedo, surface.metallic);
 }
 
 // What leaves a surface towards the eye.
@@ -159,7 +165,7 @@ Shine other_shine(Surface surface, vec3 position)
 
     float smoothness = 1.0 - surface.roughness;
     float fresnel = pow5(1.0 - saturate(dot(normal, to_eye))) * smoothness * smoothness;
-    mirrored += surroundings(reflect(-to_eye, normal), surface.roughness) * sky * mix(specular, vec3(1.0), depth > 0.0 ? 0.0 : fresnel);
+    mirrored += surroundings(reflect(-to_eye, normal), surface.roughness) * sky * mix(specular, vec3(1.0), is_covered(depth) ? 0.0 : fresnel);
     return Shine(diffuse * surface.albedo * (1.0 - surface.metallic), min(mirrored, 30.0));
 }
 
@@ -189,7 +195,7 @@ vec3 shade_simply(Surface surface, vec3 position, float lit)
         diffuse += lamp_light(i, position, to_light) * lamp_cosine(surface, to_eye, to_light);
     }
     float grazing;
-    float wet = depth > 0.0 ? 0.0 : saturate(1.3 - 1.7 * surface.roughness);
+    float wet = is_covered(depth) ? 0.0 : saturate(1.3 - 1.7 * surface.roughness);
     float gloss = highlight(normal, to_eye, light.xyz, max(surface.roughness, 0.3), grazing);
     vec3 mirrored = horizon[1].rgb * 0.6 * pow5(1.0 - saturate(to_eye.z)) + light_color.rgb * (lit * gloss * (0.04 + 0.6 * grazing));
     return surface.albedo * diffuse + mirrored * wet;
