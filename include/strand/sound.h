@@ -24,7 +24,7 @@ typedef enum strand_voice {
     STRAND_VOICE_GROUND,     /* of a vehicle: tyres, knocks, landings and splashes */
     STRAND_VOICE_DRONE,
     STRAND_VOICE_OUTBOARD, /* of a boat, with the water along its hull */
-    STRAND_VOICE_SURF,     /* the waves, and the nearest shore */
+    STRAND_VOICE_SURF,     /* two sources: breakers on the nearest shore, and the open water */
     STRAND_VOICE_WIND      /* at the listener */
 } strand_voice;
 
@@ -45,8 +45,9 @@ STRAND_API strand_status strand_sound_create(const strand_world *world, const st
 STRAND_API void strand_sound_destroy(strand_sound *sound);
 
 /* Reads the world and hands it to all streams, which glide to it. Call it 30 times or more in a
- * simulated second. `listener` is a show's camera or one of the host's own, of which `pose` counts;
- * NULL listens from behind the first source. Resets, restores and cuts need no notice. */
+ * simulated second. `listener` is a show's camera or one of the host's own, of which `pose` and
+ * `view` count; NULL listens from near the first source. Resets, restores and cuts need no notice.
+ */
 STRAND_API strand_status strand_sound_update(strand_sound *sound, const strand_camera *listener,
                                              strand_error *error);
 
@@ -60,7 +61,7 @@ STRAND_API strand_status strand_sound_set_gain(strand_sound *sound, int32_t voic
 
 /* One voice of one thing. */
 typedef struct strand_sound_source {
-    const char *name;     /* of its vehicle, boat or drone; "sea" or "wind" */
+    const char *name;     /* of its vehicle, boat or drone; "shore", "sea" or "wind" */
     int32_t voice;        /* strand_voice */
     bool placed;          /* False for the wind, which is all round the listener. */
     strand_vec3 position; /* at the last update */
