@@ -88,6 +88,25 @@ bool output_same_file(const char *a, const char *b)
     return resolve(a, first) && resolve(b, second) && strcmp(first, second) == 0;
 }
 
+/* Returns how many bytes went out. */
+static size_t send_bytes(int descriptor, const char *bytes, size_t size)
+{
+    size_t sent = 0;
+    while (sent < size) {
+        const ssize_t count = write(descriptor, bytes + sent, size - sent);
+        if (count < 0 && errno != EINTR) {
+            break;
+        }
+        sent += count > 0 ? (size_t)count : 0;
+    }
+    return sent;
+}
+
+bool output_write_all(int descriptor, const void *bytes, size_t size)
+{
+    return send_bytes(descriptor, bytes, size) == size;
+}
+
 Status output_open(Output *output, const char *path, Error *error)
 {
     const mode_t mode = S_IRUSR | S_IWUSR | S_IRGRP | S_IWGRP | S_IROTH | S_IWOTH;
@@ -209,13 +228,10 @@ Status output_flush(Output *output, Error *error)
     if (output->out_of_memory) {
         return NO_MEMORY(error);
     }
-    for (size_t sent = 0; sent < output->pending.count;) {
-        const ssize_t count =
-            write(output->descriptor, output->pending.items + sent, output->pending.count - sent);
-        if (count < 0 && errno != EINTR) {
-            return give_up(output, sent, errno, error);
-        }
-        sent += count > 0 ? (size_t)count : 0;
+    const size_t sent =
+        send_bytes(output->descriptor, output->pending.items, output->pending.count);
+    if (sent < output->pending.count) {
+        return give_up(output, sent, errno, error);
     }
     output->written += (int64_t)output->pending.count;
     output->pending.count = 0;

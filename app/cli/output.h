@@ -27,6 +27,9 @@ Status output_make_folder(const char *path, Error *error);
 /* Whether both name one regular file, whether or not it exists yet. */
 bool output_same_file(const char *a, const char *b);
 
+/* For bytes that are not lines. False, with errno set, if not all were written. */
+bool output_write_all(int descriptor, const void *bytes, size_t size);
+
 Status output_open(Output *output, const char *path, Error *error);
 
 void output_text(Output *output, const char *text);

@@ -6,9 +6,18 @@
 #include "cli/studio.h"
 #include "cli/summary.h"
 
+#include <string.h>
+
 static const Option run_options[] = {
+    {"wav", "OUT.wav", "Record the sound, as the camera hears it. It needs no graphics.", false},
+    {"video", "OUT.mp4", "Record a film with sound, through ffmpeg.", false},
+    {"fps", "N", "The film's frames in a simulated second (30).", false},
     {"contact-sheet", "OUT.png", "Write one picture with each scene's start, middle and end.",
      false},
+    {"report", "OUT.html",
+     "Write one page with expectations, scenes, a map, plots of the --channels and pictures.",
+     false},
+    {"no-pictures", NULL, "Leave them out of the report, which then costs next to nothing.", false},
     {"pipe", NULL,
      "Lockstep: each line in, such as {\"steps\": 10, \"set\": {\"car.throttle\": 0.5}}, gets one "
      "line out, with time and the --channels, or error.",
@@ -39,8 +48,12 @@ static Status check_options(const Session *session, Error *error)
 {
     const Arguments *arguments = session->arguments;
     TRY(studio_check_options(arguments, error));
-    for (const Option *option = studio_options; option->name && !session->studio; option++) {
-        if (argument_text(arguments, option->name)) {
+    const bool heard_only = argument_text(arguments, "wav") && !session->studio->renderer &&
+                            !argument_text(arguments, "report");
+    for (const Option *option = studio_options; option->name; option++) {
+        const bool used =
+            heard_only ? strcmp(option->name, "camera") == 0 : session->studio != NULL;
+        if (!used && argument_text(arguments, option->name)) {
             return BAD_INPUT(error, "--%s: does nothing without pictures; add --shots DIR",
                              option->name);
         }

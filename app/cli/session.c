@@ -15,8 +15,9 @@
 #include <strand/save.h>
 #include <string.h>
 
-const SinkType *const sink_types[] = {&csv_sink,  &events_sink, &inputs_sink, &shots_sink,
-                                      &save_sink, &sheet_sink,  NULL};
+const SinkType *const sink_types[] = {&csv_sink,    &events_sink, &inputs_sink, &shots_sink,
+                                      &save_sink,   &sheet_sink,  &wav_sink,    &video_sink,
+                                      &report_sink, NULL};
 
 const Option session_options[] = {
     {"duration", "S", "Stop S seconds after the beginning.", false},
@@ -102,9 +103,9 @@ static Status choose_channels(Session *session, Error *error)
 /* An option that would do nothing is more likely a mistake than a wish. */
 static Status check_companions(const Arguments *arguments, Error *error)
 {
-    static const char *const needs[][4] = {
-        {"rate", "csv"},
-        {"channels", "csv", "pipe"},
+    static const char *const needs[][5] = {
+        {"rate", "csv"},  {"channels", "csv", "pipe", "report"},
+        {"fps", "video"}, {"no-pictures", "report"},
         {"at", "shots"},
     };
     for (size_t i = 0; i < sizeof needs / sizeof *needs; i++) {
@@ -357,6 +358,7 @@ void session_conclude(Session *session)
 
 Status session_close(Session *session, Status status, Error *error)
 {
+    session->failure = status == STRAND_OK ? NULL : error->message;
     for (int i = 0; sink_types[i]; i++) {
         Error own = {0};
         if (!session->begun[i] || !sink_types[i]->end ||
@@ -365,6 +367,7 @@ Status session_close(Session *session, Status status, Error *error)
         }
         if (status == STRAND_OK) {
             status = FAIL(error, STRAND_IO_FAILED, "%s", own.message);
+            session->failure = error->message;
         } else if (strcmp(own.message, error->message) != 0) {
             (void)fprintf(stderr, "%s\n", own.message);
         }

@@ -24,10 +24,11 @@ struct Session {
     Studio *studio;         /* NULL unless a sink has asked for one. */
     Storyboard *storyboard; /* likewise */
 
-    int64_t first_step; /* Where the run began: later than 0 with --scene or --load. */
-    double began;       /* s on the wall clock */
-    double own_end;     /* s: the scenario's own duration, or NaN if nothing in it ends a run */
-    bool failed;        /* The world has stopped, and its last state means nothing. */
+    int64_t first_step;  /* Where the run began: later than 0 with --scene or --load. */
+    double began;        /* s on the wall clock */
+    double own_end;      /* s: the scenario's own duration, or NaN if nothing in it ends a run */
+    bool failed;         /* The world has stopped, and its last state means nothing. */
+    const char *failure; /* While the outputs end: why the run has failed, or NULL. */
 
     void *sinks[MOST_SINKS]; /* as in `sink_types`; NULL for those that are off */
     bool begun[MOST_SINKS];

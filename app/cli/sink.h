@@ -39,6 +39,9 @@ extern const SinkType inputs_sink;
 extern const SinkType shots_sink;
 extern const SinkType save_sink;
 extern const SinkType sheet_sink;
+extern const SinkType wav_sink;
+extern const SinkType video_sink;
+extern const SinkType report_sink;
 
 enum { MOST_SINKS = 16 };
 

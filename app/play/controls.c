@@ -61,6 +61,7 @@ static const Binding bindings[WISH_CLOSE] = {
     [WISH_QUICK_LOAD] = {{SDL_SCANCODE_F9}, NO_BUTTON, NULL, "Quick-load"},
     [WISH_SCREENSHOT] = {{SDL_SCANCODE_F12}, NO_BUTTON, NULL, "Screenshot"},
     [WISH_INSTRUMENTS] = {{SDL_SCANCODE_I}, SDL_GAMEPAD_BUTTON_LEFT_SHOULDER, "LB", "Instruments"},
+    [WISH_MUTE] = {{SDL_SCANCODE_M}, NO_BUTTON, NULL, "Sound off, or on"},
     [WISH_FULL_SCREEN] = {{SDL_SCANCODE_F11}, NO_BUTTON, NULL, "Full screen"},
     [WISH_HELP] = {{SDL_SCANCODE_F1, SDL_SCANCODE_H},
                    SDL_GAMEPAD_BUTTON_RIGHT_SHOULDER,

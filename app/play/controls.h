@@ -24,6 +24,7 @@ typedef enum Wish {
     WISH_QUICK_LOAD,
     WISH_SCREENSHOT,
     WISH_INSTRUMENTS,
+    WISH_MUTE,
     WISH_FULL_SCREEN,
     WISH_HELP,
     WISH_LEAVE,

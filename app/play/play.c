@@ -75,6 +75,7 @@ Status play_open(Play *play, const Arguments *arguments, Error *error)
     }
     TRY(session_begin(session, error));
     SDL_ShowWindow(window);
+    TRY(speaker_open(&play->speaker, session->world, error));
     TRY(log ? output_open(&play->performance.log, log, error) : STRAND_OK);
     play->seat = seat_take_first(session, play->notice);
     text_format(play->notice, sizeof play->notice, "F1 shows the controls");
@@ -223,6 +224,7 @@ Status play_frame(Play *play, double elapsed, Error *error)
     TRY(simulate(play, elapsed, error));
     cost.parts[PART_PHYSICS] = lap(&since);
     TRY(studio_update(studio, error));
+    TRY(speaker_follow(&play->speaker, studio->show, play->paused || play->session.failed, error));
     cost.parts[PART_SHOW] = lap(&since);
     TRY(draw(play, elapsed, error));
     lap(&since);
@@ -256,6 +258,7 @@ static Status conclude(Play *play, Error *error)
 
 Status play_close(Play *play, Status status, Error *error)
 {
+    speaker_close(&play->speaker);
     controls_close(&play->controls);
     if (play->has_gamepads) {
         SDL_QuitSubSystem(SDL_INIT_GAMEPAD);

@@ -1,6 +1,7 @@
 /* The window: play_open, play_frame until `over`, play_close. */
 #pragma once
 
+#include "audio/speaker.h"
 #include "cli/shots.h"
 #include "play/history.h"
 #include "play/performance.h"
@@ -14,6 +15,7 @@ typedef struct Play {
     History history;
     Performance performance;
     Shots shots;
+    Speaker speaker;
     bool has_gamepads; /* Whether SDL's subsystem has started. */
 
     bool over;

@@ -86,6 +86,11 @@ static Status grant(Play *play, Wish wish, Error *error)
     case WISH_INSTRUMENTS:
         studio->hud = !studio->hud;
         break;
+    case WISH_MUTE:
+        play->speaker.muted = !play->speaker.muted;
+        text_format(play->notice, sizeof play->notice, "Sound %s",
+                    play->speaker.muted ? "off" : "on");
+        break;
     case WISH_FULL_SCREEN:
         toggle_full_screen(play);
         break;

@@ -53,7 +53,12 @@ static bool is_drawn(const PlotLine *line, size_t i)
     return isfinite(line->x[i]) && isfinite(line->y[i]);
 }
 
-/* Ticks are 1, 2 or 5 times a power of ten apart. */
+double plot_round_step(double wanted)
+{
+    const double power = pow(10.0, floor(log10(wanted)));
+    return power * (wanted > 5 * power ? 10 : wanted > 2 * power ? 5 : wanted > power ? 2 : 1);
+}
+
 static Axis fit_axis(const PlotPanel *panel, bool upright, double from, double to)
 {
     double low = INFINITY;
@@ -73,11 +78,7 @@ static Axis fit_axis(const PlotPanel *panel, bool upright, double from, double t
         high += margin;
     }
     const double wanted = (high - low) * TICK_GAP / (fabs(to - from) * (upright ? 2.0 : 1.3));
-    const double power = pow(10.0, floor(log10(wanted)));
-    const double step = power * (wanted > 5 * power   ? 10
-                                 : wanted > 2 * power ? 5
-                                 : wanted > power     ? 2
-                                                      : 1);
+    const double step = plot_round_step(wanted);
     return (Axis){step, floor(low / step + 1e-9), ceil(high / step - 1e-9), from, to};
 }
 

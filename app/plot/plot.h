@@ -32,5 +32,8 @@ typedef struct Plot {
 /* Writes one <svg> element. A long line is thinned to what can be seen, and keeps its peaks. */
 void plot_write(const Plot *plot, FILE *out);
 
+/* The least step of 1, 2 or 5 times a power of ten that is not below `wanted`. */
+double plot_round_step(double wanted);
+
 /* Writes a user's text so that it stays text in XML and HTML. */
 void plot_write_text(const char *text, FILE *out);

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 
-#include <math.h>
 #include <strand/event.h>
 #include <strand/world.h>
 #include <string.h>
@@ -65,11 +64,4 @@ Status timeline_follow(Timeline *timeline, strand_scenario *scenario, Error *err
         take->end = take->running ? timeline->end : take->end;
     }
     return STRAND_OK;
-}
-
-void timeline_clock(double time, char out[STRAND_NAME_SIZE])
-{
-    const long long tenths = llround(time * 10);
-    text_format(out, STRAND_NAME_SIZE, "%lld:%02lld.%lld", tenths / 600, tenths / 10 % 60,
-                tenths % 10);
 }

@@ -28,6 +28,3 @@ Status timeline_begin(Timeline *timeline, strand_scenario *scenario, Error *erro
 
 /* After each step. */
 Status timeline_follow(Timeline *timeline, strand_scenario *scenario, Error *error);
-
-/* Writes "4:07.5". */
-void timeline_clock(double time, char out[STRAND_NAME_SIZE]);
