@@ -12,7 +12,7 @@
 /* Each row gives way by this share of what it would on its bodies alone. The matrix is then
  * quasi-definite: any order of pivots works, and redundant rows have one solution. Less would lose
  * more to rounding than it gains. */
-static const double regularization = 1e-9;
+static const double regularization = 1e-10;
 
 /* For a row whose Jacobian is all zero. */
 static const double least_pivot = 1e-30;
