@@ -130,7 +130,7 @@ return {
       name = "pufferfish_again",
       when = is("drone.on_water"),
       cause = "the drone sits on the water",
-      fallback = after("drone_down", 20),
+      fallback = all(after("drone_down"), is("drone.state", "off")),
       actions = {
         send("fish", { relative_to = "drone", to = { 0, 0, -0.4 }, circle = 1.0, speed = 2.5 }),
         wait(near("fish", "drone", 1.6), 20),

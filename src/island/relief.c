@@ -22,6 +22,8 @@ static const Patch headlands[] = {{-358, 225, 52, 75, 1.3},
                                   {-410, 10, 75, 95, 1.2},
                                   {-22, -420, 80, 62, 1.2}};
 static const Patch dune_field[] = {{275, -60, 135, 175, 1.6}};
+static const Patch blowouts[] = {
+    {-205, 100, 48, 36, 60}}; /* Bare sand reaches this much farther inland. */
 
 static const double deep_sea = 16.0;  /* m */
 static const double wet_up_to = 0.55; /* m above the sea */
@@ -202,7 +204,8 @@ static Material natural_material(const Relief *relief, double x, double y, doubl
     if (height < wet_up_to + 0.05 * patchy) {
         return MATERIAL_WET_SAND;
     }
-    const double shelter = lesser(inland, 110.0) + 17.0 * patchy + 60.0 * rocky - 110.0 * sandy;
+    const double shelter = lesser(inland, 110.0) + 17.0 * patchy + 60.0 * rocky - 110.0 * sandy -
+                           patches(blowouts, COUNT_OF(blowouts), x, y);
     return shelter > 66.0 && field_at(&relief->aside, x, y) + 2.5 * patchy > 4.0
                ? MATERIAL_GRASS
                : MATERIAL_DRY_SAND;

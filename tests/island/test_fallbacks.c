@@ -57,18 +57,19 @@ TEST(with_a_grounded_drone)
     }
     strand_scenario *scenario = ISLAND("battery_drain=100");
     assert_fall_back(scenario, (Fault[]){{0}},
-                     SCENES("backflip", "drone_lap", "dusk", "low_pass", "pufferfish_again"));
+                     SCENES("backflip", "drone_lap", "dusk", "pufferfish_again"));
     assert_near(scene_of(scenario, "dusk").start - scene_of(scenario, "sinking").start, 135, 1e-6);
     strand_scenario_destroy(scenario);
 }
 
-TEST(with_no_wind_and_a_battery_that_never_runs_down)
+TEST(with_no_wind_and_a_drone_that_flies_off_for_good)
 {
     if (!test_is_long()) {
         skip();
     }
     strand_scenario *scenario = ISLAND("battery_drain=0", "breeze=0", "wind.speed=0");
-    assert_fall_back(scenario, (Fault[]){{0}}, SCENES("drone_return", "drone_down"));
+    assert_fall_back(scenario, (Fault[]){{"drone.home_x", 400}, {0}},
+                     SCENES("low_pass", "drone_return", "drone_down"));
     assert_near(scene_of(scenario, "drone_return").start - scene_of(scenario, "dusk").start, 240,
                 1e-6);
     strand_scenario_destroy(scenario);
@@ -86,5 +87,5 @@ TEST(with_a_boat_that_nobody_steers)
 }
 
 RUN_TESTS(CASE(with_a_stuck_car), CASE(with_a_grounded_drone),
-          CASE(with_no_wind_and_a_battery_that_never_runs_down),
+          CASE(with_no_wind_and_a_drone_that_flies_off_for_good),
           CASE(with_a_boat_that_nobody_steers))

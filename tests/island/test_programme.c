@@ -1,5 +1,6 @@
 #include "island_run.h"
 
+#include <strand/ground.h>
 #include <strand/obstacle.h>
 #include <strand/parasail.h>
 
@@ -106,6 +107,10 @@ static void assert_programme(strand_scenario *scenario)
     assert_between(strand_world_time(world), 8 * 60, 10 * 60);
     assert_near(log.throw_x - get(world, "runner.x"), 90, 3);
     assert_near(get(world, "canopy.state"), CANOPY_ON_SAND, 0);
+    strand_ground_point landed;
+    assert_ok(strand_ground_sample(world, get(world, "canopy.x"), get(world, "canopy.y"), false,
+                                   &landed, &test_error));
+    assert_int_equal(landed.surface, STRAND_SURFACE_DRY_SAND);
     assert_between(log.worst_wellbeing, 0, STRAND_WELLBEING_CALL_THE_AMBULANCE);
     assert_near(scene_of(scenario, "moonrise").start - scene_of(scenario, "dusk").start, 78, 1e-6);
     assert_near(scene_of(scenario, "beach_run").start - scene_of(scenario, "dusk").start, 100,
