@@ -26,7 +26,7 @@ return {
         ),
         wait(near("car", game, 90), 40),
         emit("long_throw", "ball", "the car is 90 m away"),
-        send("ball", { to = at("ball_game", 0, -9), speed = 8 }),
+        send("ball", { to = at("ball_game", 0, -5.5), speed = 8 }),
         wait(1.4),
         send("runner", { relative_to = "ball", speed = 4.2 }),
         wait(1),
