@@ -10,6 +10,9 @@
 /* A timer is read this many frames after it ran, when reading it no longer waits. */
 enum { TIMERS = 4 };
 
+static const double SOFTWARE_PIXELS = 960.0 * 540.0; /* the most of a window's view at low */
+static const double INSET_LAG = 0.25;                /* s that an inset may be behind at low */
+
 const char *const QUALITY_LABELS[] = {"auto", "low", "medium", "high", NULL};
 const char *const SECTION_LABELS[] = {"upload", "sky",    "shadows",  "ground", "things", "sea",
                                       "spray",  "finish", "droplets", "hud",    NULL};
@@ -73,6 +76,8 @@ struct Renderer {
     Stage stage;
     Painter painter;
     View main, insets[MOST_INSETS];
+    Target enlarged;
+    const Target *output; /* of the last frame: the main view's, or `enlarged` */
     GLuint timers[TIMERS];
     uint64_t frames;
 };
@@ -153,6 +158,7 @@ Status renderer_create(Context *context, Quality quality, const strand_world *wo
         return NO_MEMORY(error);
     }
     made->context = context;
+    made->output = &made->main.output;
     made->quality = quality == QUALITY_AUTO ? suited_quality(context) : quality;
     made->stage.detail = &DETAILS[made->quality - QUALITY_LOW];
     made->stage.world = world;
@@ -180,6 +186,16 @@ Quality renderer_quality(const Renderer *renderer)
     return renderer->quality;
 }
 
+/* At low the insets take turns while frames follow each other closely. */
+static bool can_wait(const Renderer *renderer, int32_t inset, int32_t view, int width, int height)
+{
+    const View *last = &renderer->insets[inset];
+    const double lag = strand_world_drawn_time(renderer->stage.world) - last->time;
+    return renderer->quality == QUALITY_LOW && (renderer->frames + (uint64_t)inset) % 2 == 0 &&
+           lag > 0.0 && lag < INSET_LAG && last->camera.view == view &&
+           last->output.width == width && last->output.height == height;
+}
+
 static Status draw_hud(Renderer *renderer, const Frame *frame, Error *error)
 {
     Stage *stage = &renderer->stage;
@@ -199,16 +215,26 @@ static Status draw_hud(Renderer *renderer, const Frame *frame, Error *error)
         strand_camera camera;
         if (strand_show_camera(stage->show, items[i].view, &camera)) {
             View *view = &renderer->insets[inset];
-            TRY(stage_draw(stage, view, &camera, (int)greater(roundf(items[i].width), 1),
-                           (int)greater(roundf(items[i].height), 1), true, error));
+            const int width = (int)greater(roundf(items[i].width), 1);
+            const int height = (int)greater(roundf(items[i].height), 1);
+            if (!can_wait(renderer, inset, camera.view, width, height)) {
+                TRY(stage_draw(stage, view, &camera, width, height, true, error));
+            }
             pictures[inset] = view->output.color;
         }
         inset++;
     }
-    TRY(painter_draw(&renderer->painter, &stage->gpu, &renderer->main.output, items, count,
-                     pictures, error));
+    TRY(painter_draw(&renderer->painter, &stage->gpu, renderer->output, items, count, pictures,
+                     error));
     stage_book(stage, SECTION_HUD);
     return STRAND_OK;
+}
+
+static void blit(const Target *from, GLuint to, int width, int height)
+{
+    const bool scaled = width != from->width || height != from->height;
+    glBlitNamedFramebuffer(from->framebuffer, to, 0, 0, from->width, from->height, 0, 0, width,
+                           height, GL_COLOR_BUFFER_BIT, scaled ? GL_LINEAR : GL_NEAREST);
 }
 
 static Status draw_views(Renderer *renderer, const Frame *frame, Error *error)
@@ -221,7 +247,19 @@ static Status draw_views(Renderer *renderer, const Frame *frame, Error *error)
         strand_show_camera(stage->show, strand_show_view(stage->show), &camera);
     }
     TRY(stage_begin_frame(stage, error));
-    TRY(stage_draw(stage, &renderer->main, &camera, frame->width, frame->height, false, error));
+    /* A larger window would only be slower, so there the view is enlarged under a crisp HUD. */
+    const bool limited = renderer->quality == QUALITY_LOW && context_window(renderer->context) &&
+                         context_is_software(renderer->context);
+    const double share =
+        limited ? lesser(sqrt(SOFTWARE_PIXELS / frame->width / frame->height), 1.0) : 1.0;
+    const Target *view = renderer->output = &renderer->main.output;
+    TRY(stage_draw(stage, &renderer->main, &camera, (int)lround(share * frame->width),
+                   (int)lround(share * frame->height), false, error));
+    if (view->width != frame->width || view->height != frame->height) {
+        target_fit(&stage->gpu, &renderer->enlarged, frame->width, frame->height, GL_RGBA8, 0);
+        blit(view, renderer->enlarged.framebuffer, frame->width, frame->height);
+        renderer->output = &renderer->enlarged;
+    }
     return frame->hud ? draw_hud(renderer, frame, error) : STRAND_OK;
 }
 
@@ -251,19 +289,16 @@ Status renderer_draw(Renderer *renderer, const Frame *frame, Error *error)
 
 void renderer_present(Renderer *renderer)
 {
-    const Target *output = &renderer->main.output;
     int width;
     int height;
     context_size(renderer->context, &width, &height, NULL);
-    const bool scaled = width != output->width || height != output->height;
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glBlitNamedFramebuffer(output->framebuffer, 0, 0, 0, output->width, output->height, 0, 0, width,
-                           height, GL_COLOR_BUFFER_BIT, scaled ? GL_LINEAR : GL_NEAREST);
+    blit(renderer->output, 0, width, height);
 }
 
 Status renderer_read(Renderer *renderer, Picture *picture, Error *error)
 {
-    const Target *output = &renderer->main.output;
+    const Target *output = renderer->output;
     if (!output->color) {
         return BAD_INPUT(error, "there is no picture to read; draw a frame first");
     }
@@ -284,12 +319,13 @@ bool renderer_pick(Renderer *renderer, int x, int y, strand_vec3 *point)
 {
     const View *view = &renderer->main;
     const Target *scene = &view->scene;
-    if (x < 0 || y < 0 || x >= view->output.width || y >= view->output.height) {
+    const Target *output = renderer->output;
+    if (x < 0 || y < 0 || x >= output->width || y >= output->height) {
         return false;
     }
-    const int samples = scene->width / view->output.width;
-    const int column = samples * (view->camera.mirrored ? view->output.width - 1 - x : x);
-    const int row = samples * (view->output.height - 1 - y);
+    const int column =
+        (view->camera.mirrored ? output->width - 1 - x : x) * scene->width / output->width;
+    const int row = (output->height - 1 - y) * scene->height / output->height;
     float depth = 0.0F;
     glBindFramebuffer(GL_FRAMEBUFFER, scene->framebuffer);
     glReadPixels(column, row, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);

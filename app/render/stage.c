@@ -196,6 +196,7 @@ static Pass begin_view(Stage *stage, View *view, const strand_camera *camera, in
     target_fit(gpu, &view->copy, samples * width, samples * height, GL_RGBA16F,
                GL_DEPTH_COMPONENT32F);
     view->camera = *camera;
+    view->time = strand_world_drawn_time(stage->world);
 
     Pass pass = {.gpu = gpu,
                  .detail = stage->detail,

@@ -18,6 +18,7 @@ typedef struct View {
     Target reflection, wakes, toned;
     Target output; /* sRGB */
     strand_camera camera;
+    double time; /* s: the world's, when it was drawn */
 } View;
 
 typedef struct Stage {

@@ -171,14 +171,18 @@ Status things_load(Things *things, const Pass *pass, const strand_draw_list *lis
 }
 
 /* Beside the model's flags. */
-enum { GROUP_GOURAUD = 1 << 16 };
+enum { GROUP_GOURAUD = 1 << 16, GROUP_PLAIN = 1 << 17 };
 
 static uint32_t group_of(const strand_model *model, const Pass *pass)
 {
     const uint32_t flags = model->flags & (STRAND_MODEL_GLASS | STRAND_MODEL_TWO_SIDED);
-    const bool gouraud = pass->detail->level == 0 && pass->kind != PASS_SHADOW &&
-                         model->pattern == STRAND_PATTERN_FOLIAGE && !(flags & STRAND_MODEL_GLASS);
-    return flags | (gouraud ? GROUP_GOURAUD : 0);
+    const bool patterned =
+        model->pattern == STRAND_PATTERN_WOOD || model->pattern == STRAND_PATTERN_ROCK;
+    if (pass->detail->level > 0 || pass->kind == PASS_SHADOW || patterned ||
+        (flags & STRAND_MODEL_GLASS)) {
+        return flags;
+    }
+    return flags | (model->pattern == STRAND_PATTERN_FOLIAGE ? GROUP_GOURAUD : GROUP_PLAIN);
 }
 
 /* Draws, in one call, the batches of a group that have this texture. */
@@ -203,7 +207,8 @@ static void draw_group(Things *things, const Pass *pass, uint32_t flags, GLuint 
             (DrawState){.shader = "thing",
                         .features = pass->features | (glass ? FEATURE_GLASS : 0) |
                                     (texture ? FEATURE_TEXTURED : 0) |
-                                    (flags & GROUP_GOURAUD ? FEATURE_GOURAUD : 0),
+                                    (flags & GROUP_GOURAUD ? FEATURE_GOURAUD : 0) |
+                                    (flags & GROUP_PLAIN ? FEATURE_PLAIN : 0),
                         .vertex_array = things->vertex_array,
                         .blend = glass ? BLEND_OVER : BLEND_NONE,
                         .depth = glass ? DEPTH_TEST : DEPTH_WRITE,
@@ -217,10 +222,11 @@ void things_draw_solid(Things *things, const Pass *pass)
 {
     for (size_t i = 0; i <= things->textures.count; i++) {
         const GLuint texture = i ? things->textures.items[i - 1].texture : 0;
-        draw_group(things, pass, 0, texture);
-        draw_group(things, pass, STRAND_MODEL_TWO_SIDED, texture);
-        draw_group(things, pass, GROUP_GOURAUD, texture);
-        draw_group(things, pass, GROUP_GOURAUD | STRAND_MODEL_TWO_SIDED, texture);
+        const uint32_t groups[] = {GROUP_PLAIN, 0, GROUP_GOURAUD};
+        for (size_t j = 0; j < COUNT_OF(groups); j++) {
+            draw_group(things, pass, groups[j], texture);
+            draw_group(things, pass, groups[j] | STRAND_MODEL_TWO_SIDED, texture);
+        }
     }
 }
 

@@ -145,7 +145,7 @@ void main()
 #if GOURAUD
     vec3 seen = shadowed;
 #else
-    vec3 seen = (shadowed + sunlit * unshadowed(position, light.xyz)) * (1.0 + 1.1 * grain().z);
+    vec3 seen = (shadowed + sunlit * unshadowed(position, light.xyz)) * (PLAIN == 1 ? 1.0 : 1.0 + 1.1 * grain().z);
 #endif
     result = vec4(seen * image_color(), 1.0);
 }
