@@ -71,3 +71,9 @@ add_custom_command(OUTPUT calls.c DEPENDS tests/abi/write_calls.py tools/abi.py 
   COMMAND ${STRAND_TOOLS}/bin/python -B ${PROJECT_SOURCE_DIR}/tests/abi/write_calls.py
     ${STRAND_TOOLS}/bin/clang-22 calls.c)
 target_sources(test_abi_misuse PRIVATE ${CMAKE_BINARY_DIR}/calls.c)
+
+# For `make validation`. It is built with the tests, whose code it shares.
+add_executable(validation EXCLUDE_FROM_ALL tools/validation.c)
+set_target_properties(validation PROPERTIES RUNTIME_OUTPUT_DIRECTORY tools)
+target_link_libraries(validation PRIVATE test_support strand_app)
+add_dependencies(tests validation)

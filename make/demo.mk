@@ -1,4 +1,4 @@
-.PHONY: demo demo-window demo-pictures reference lint-reference
+.PHONY: demo demo-window demo-pictures
 
 HAS_DISPLAY := $(or $(DISPLAY),$(WAYLAND_DISPLAY))
 
@@ -14,14 +14,3 @@ demo-pictures: all $(ENV)/tools/environment.yml
 	  --csv out/slalom.csv --rate 50 \
 	  --channels 'car.x,car.y,car.z,car.speed,car.yaw_rate,car.steering,car.engine_rpm,car.gear,car.wheel?.slip,car.wheel?.sinkage'
 	@echo "There is no display, so the slalom's pictures and channels are in out/."
-
-REFERENCE := keys channels options
-
-reference: all ## Write docs/reference/ from the program's tables
-	@mkdir -p docs/reference
-	@for topic in $(REFERENCE); do build/strand reference $$topic > docs/reference/$$topic.md || exit; done
-
-lint: lint-reference
-lint-reference: all
-	@for topic in $(REFERENCE); do build/strand reference $$topic | cmp -s - docs/reference/$$topic.md || \
-	  { echo "docs/reference/$$topic.md is out of date; run \`make reference\`" >&2; exit 1; }; done

@@ -1,7 +1,7 @@
 -- The island: the HMMWV drives the course into the sea, and then boat, parasail and drone take over
 -- until night. Every scene hangs on the state of the world, and has a fallback in case that never comes.
 local given = parameters({
-  countdown = 0, -- s for which everything waits at the start
+  countdown = 0, -- s for which the car waits at the start
   battery_drain = 1, -- how many times faster the drone's battery runs down
   breeze = 12, -- m/s of the land breeze that comes with the dusk
   programme = true, -- false for the course alone, without boat and drone

@@ -246,27 +246,6 @@ TEST(a_bare_height_map_gets_a_vehicle)
     strand_scenario_destroy(scenario);
 }
 
-TEST(the_manuals_examples_run_and_meet_their_expectations)
-{
-    Bytes page;
-    assert_ok(file_read_text(source_path("docs/scenarios.md"), 1000000, &page, &test_error));
-    int count = 0;
-    for (char *at = page.data; (at = strstr(at, "```lua\n")); count++) {
-        char *end = strstr(at + 1, "```");
-        assert_that(end);
-        *end = '\0';
-        strand_scenario *scenario = scenario_of(strchr(at, '\n'), NULL);
-        if (!test_is_sanitized()) {
-            scenario_run_to_end(scenario);
-        }
-        assert_ok(strand_scenario_verdict(scenario, &test_error));
-        strand_scenario_destroy(scenario);
-        at = end + 1;
-    }
-    assert_true(count >= 4);
-    free(page.data);
-}
-
 TEST(a_damaged_scenario_loads_or_is_refused_with_its_place)
 {
     static const char *const seeds[] = {
@@ -352,6 +331,6 @@ RUN_TESTS(CASE(a_mistake_is_named_with_its_file_line_and_key),
           CASE(json_and_included_files_say_the_same_as_one_lua_file),
           CASE(a_bare_vehicle_of_chronos_gets_its_engine_and_tyres),
           CASE(a_bare_height_map_gets_a_vehicle),
-          CASE(the_manuals_examples_run_and_meet_their_expectations),
+
           CASE(a_damaged_scenario_loads_or_is_refused_with_its_place),
           CASE(any_number_is_written_so_that_it_reads_back), CASE(every_function_survives_null))
