@@ -15,7 +15,7 @@ LINK = re.compile(r"\]\(([^)\s]+)\)")
 HEADING = re.compile(r"^#+ (.+)$", re.MULTILINE)
 # A path in the repository, named in code type.
 PATH = re.compile(r"`((?:app|bench|docs|examples|include|integrations|src|tests|tools)/[\w./-]*)`")
-TEST = re.compile(r"\bT=(\w+)/(\w+)")
+TEST = re.compile(r"\bT=(\w+/\w+)")
 SOURCES = {"c": ["*.c"], "cpp": ["*.cpp", "*.h"], "cmake": ["CMakeLists.txt"]}
 TESTED_FOLDERS = ["examples", "integrations", "tests"]
 ELLIPSIS = "/* ... */"
@@ -45,13 +45,18 @@ def link_faults(page: Path, text: str) -> Iterator[Fault]:
             yield link.start(), f"{target} has no heading #{anchor}"
 
 
+def is_test(name: str) -> bool:
+    area, _, subject = name.partition("/")
+    return any(Path("tests", area).glob(f"test_{subject}.*"))
+
+
 def path_faults(text: str) -> Iterator[Fault]:
     for path in PATH.finditer(text):
-        if not Path(path[1]).exists():
+        if not Path(path[1]).exists() and not is_test(path[1]):
             yield path.start(), f"{path[1]} doesn't exist"
     for test in TEST.finditer(text):
-        if not any(Path("tests", test[1]).glob(f"test_{test[2]}.*")):
-            yield test.start(), f"there is no test {test[1]}/{test[2]}"
+        if not is_test(test[1]):
+            yield test.start(), f"there is no test {test[1]}"
 
 
 def without_spaces(text: str) -> str:

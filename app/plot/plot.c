@@ -18,6 +18,9 @@ enum {
     MOST_MARKED_POINTS = 50,
 };
 
+/* Of a tick's step: a line may pass the outer tick by so much, rather than add an empty row. */
+static const double OVERHANG = 0.05;
+
 /* Okabe and Ito's, which the colour-blind can tell apart. */
 static const char *const colours[] = {"#0072b2", "#d55e00", "#009e73",
                                       "#cc79a7", "#e69f00", "#56b4e9"};
@@ -79,7 +82,7 @@ static Axis fit_axis(const PlotPanel *panel, bool upright, double from, double t
     }
     const double wanted = (high - low) * TICK_GAP / (fabs(to - from) * (upright ? 2.0 : 1.3));
     const double step = plot_round_step(wanted);
-    return (Axis){step, floor(low / step + 1e-9), ceil(high / step - 1e-9), from, to};
+    return (Axis){step, floor(low / step + OVERHANG), ceil(high / step - OVERHANG), from, to};
 }
 
 static double pixel_of(const Axis *axis, double value)

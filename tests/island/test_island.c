@@ -1,5 +1,6 @@
 #include "support/check.h"
 
+#include <strand/body.h>
 #include <strand/ground.h>
 #include <strand/island.h>
 #include <strand/obstacle.h>
@@ -63,10 +64,36 @@ static void assert_course(const strand_world *world)
     assert_between(ripple, 0.03, 0.08);
 }
 
+static bool is_on_the_jetty(Vec3 point)
+{
+    const Vec3 root = place("jetty_root");
+    return fabs(point.x - root.x) < 0.5 && point.y > root.y - 1 &&
+           point.y < place("jetty_end").y + 1;
+}
+
+/* A body for each plank would make every step on the jetty slow. */
+static void assert_few_boxes_carry_the_planks(const strand_world *world)
+{
+    int boxes = 0;
+    strand_id body;
+    for (int i = 0; strand_body_list(world, i, &body); i++) {
+        Pose pose;
+        assert_ok(strand_body_drawn_pose(world, body, &pose, &test_error));
+        boxes += is_on_the_jetty(pose.position);
+    }
+    int planks = 0;
+    for (int i = 0; strand_prop_list(world, i); i++) {
+        planks += is_on_the_jetty(strand_prop_list(world, i)->position);
+    }
+    assert_between(boxes, 78 / 4.5, 32);
+    assert_between(planks, 78 / 0.3, INFINITY);
+}
+
 TEST(the_course_has_its_stated_shape_and_lies_in_open_sea)
 {
     strand_world *world = island_of(1);
     assert_course(world);
+    assert_few_boxes_carry_the_planks(world);
     const strand_ground_map *map = strand_ground_base(world);
     assert_true(map->columns == 1009 && map->rows == 1009 && map->spacing == 1);
     for (int i = 0; i < 1009; i++) {

@@ -133,6 +133,26 @@ TEST(the_programme_plays_as_staged)
     strand_scenario_destroy(scenario);
 }
 
+TEST(a_countdown_holds_the_car_the_battery_and_the_scenes_on_one_clock)
+{
+    if (test_is_sanitized()) {
+        skip();
+    }
+    strand_scenario *scenario = ISLAND("countdown=3");
+    strand_world *world = strand_scenario_world(scenario);
+    const double x = get(world, "car.x");
+    const double battery = get(world, "drone.battery");
+    run_for(world, 2.9);
+    assert_near(get(world, "car.x"), x, 0.05);
+    assert_near(get(world, "drone.battery"), battery, 1e-5);
+    assert_int_equal(scene_of(scenario, "sandbank").runs, 0);
+    run_for(world, 3);
+    assert_near(scene_of(scenario, "sandbank").start, 3, 1e-6);
+    assert_between(get(world, "car.x") - x, 2, 30);
+    assert_between(battery - get(world, "drone.battery"), 1e-3, 0.02);
+    strand_scenario_destroy(scenario);
+}
+
 TEST(the_course_ends_on_the_bottom_from_another_start_and_on_other_sand)
 {
     static const char *const changes[] = {"start_east=0.5",
@@ -158,4 +178,5 @@ TEST(the_course_ends_on_the_bottom_from_another_start_and_on_other_sand)
 }
 
 RUN_TESTS(CASE(the_programme_plays_as_staged),
+          CASE(a_countdown_holds_the_car_the_battery_and_the_scenes_on_one_clock),
           CASE(the_course_ends_on_the_bottom_from_another_start_and_on_other_sand))
