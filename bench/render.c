@@ -178,9 +178,9 @@ int main(void)
     setenv("LP_NUM_THREADS", "2", 0);
     Context *context;
     BENCH_OK(context_open(&(ContextDef){0}, &context, &bench_error));
+    bench_moments(context);
     bench_droplets(context);
     bench_draw_calls(context);
-    bench_moments(context);
     context_close(context);
     return bench_status();
 }
