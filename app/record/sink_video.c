@@ -65,6 +65,8 @@ static Status prepare(void *user, Session *session, Error *error)
 
 static Status start_encoder(VideoSink *sink, const Studio *studio, Error *error)
 {
+    static const char colors[] = "scale=out_color_matrix=bt709,format=yuv420p,setparams="
+                                 "colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
     char size[NUMBER_SIZE];
     char fps[NUMBER_SIZE];
     text_format(size, sizeof size, "%dx%d", studio->width, studio->height);
@@ -73,8 +75,7 @@ static Status start_encoder(VideoSink *sink, const Studio *studio, Error *error)
     const char *const arguments[] = {
         "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", size,
         "-framerate", number_format(sink->fps, fps), "-i", "pipe:0",
-        "-vf", "scale=out_color_matrix=bt709,format=yuv420p,"
-               "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1",
+        "-vf", colors,
         /* x264's output depends on the number of its threads. */
         "-c:v", "libx264", "-preset", "fast", "-crf", "19", "-threads", "4",
         "-movflags", "+frag_keyframe+empty_moov", "-frag_duration", "1000000",

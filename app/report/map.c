@@ -8,7 +8,7 @@
 #include <strand/weather.h>
 
 /* Pixels. */
-enum { WIDTH = 1100, LOWEST = 320, HIGHEST = 760, GRID_GAP = 110 };
+enum { WIDTH = 1100, LOWEST = 320, HIGHEST = 760, GRID_GAP = 110, LINE = 18 };
 
 static const char *const COLOURS[] = {"#c1121f", "#14213d", "#e07a00",
                                       "#7b2cbf", "#007f5f", "#000"};
@@ -104,12 +104,15 @@ static void write_grid(const View *view, FILE *out)
         const double y = (floor(view->top / gap) - i) * gap + 0.0;
         const double column = (x - view->left) / view->scale;
         const double row = (view->top - y) / view->scale;
-        (void)fprintf(out,
-                      "<path class=\"grid\" d=\"M%.1f 0V%dM0 %.1fH%d\"/>"
-                      "<text x=\"%.1f\" y=\"%d\">x = %.10g m</text>"
-                      "<text x=\"4\" y=\"%.1f\">y = %.10g m</text>\n",
-                      column, view->height, row, WIDTH, column + 4, view->height - 5, x, row - 4,
-                      y);
+        (void)fprintf(out, "<path class=\"grid\" d=\"M%.1f 0V%dM0 %.1fH%d\"/>\n", column,
+                      view->height, row, WIDTH);
+        if (column < WIDTH - GRID_GAP) {
+            (void)fprintf(out, "<text x=\"%.1f\" y=\"%d\">x = %.10g m</text>\n", column + 4,
+                          view->height - 5, x);
+        }
+        if (row > LINE && row < view->height - LINE) {
+            (void)fprintf(out, "<text x=\"4\" y=\"%.1f\">y = %.10g m</text>\n", row - 4, y);
+        }
     }
 }
 

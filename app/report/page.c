@@ -21,10 +21,11 @@ static const char HEAD[] =
     ".verdict{padding:10px 14px;border-left:5px solid #1a7f4b;background:#e9f6ee}\n"
     ".verdict.failed{border-color:#c1121f;background:#fdecec}\n"
     ".wide{overflow-x:auto}table{border-collapse:collapse;width:100%;min-width:640px}\n"
-    "th,td{text-align:left;padding:3px 12px 3px 0;border-bottom:1px solid #edf0f2}\n"
+    "th,td{overflow-wrap:normal;text-align:left;padding:3px 12px 3px 0;border-bottom:1px solid "
+    "#edf0f2}\n"
     "th,.time,.met,.broken,.open{white-space:nowrap}.time{font-variant-numeric:tabular-nums}\n"
     ".met{color:#1a7f4b}.broken{color:#c1121f;font-weight:600}.open{color:#5b6670}\n"
-    ".lane{position:relative;height:14px;background:#f1f3f5}th.span{width:42%}\n"
+    ".lane{position:relative;height:14px;background:#f1f3f5}th.span{width:36%}\n"
     ".lane i{position:absolute;height:100%;min-width:2px;background:#0072b2}\n"
     ".lane i.fallback{background:#e69f00}\n"
     "svg,img{display:block;width:100%;height:auto}.map text{font-size:12px;fill:#333}\n"
@@ -166,17 +167,23 @@ static void write_scenes(const Timeline *timeline, strand_scenario *scenario, FI
     (void)fputs("</table></div>\n", out);
 }
 
+/* The legend names the owners, and the axis their quantity. */
 static void write_panel(const Traces *traces, const strand_world *world, int number, FILE *out)
 {
     PlotLine lines[PANEL_LINES];
+    char owners[PANEL_LINES][2 * STRAND_NAME_SIZE];
     PlotPanel panel = {.x_label = "time (s)", .lines = lines};
     const strand_channel_info *info = NULL;
     for (size_t i = 0; i < traces->traces.count && panel.line_count < PANEL_LINES; i++) {
         const Trace *trace = &traces->traces.items[i];
         if (trace->panel == number) {
             info = strand_channel_describe(world, trace->channel);
+            const char *end = strrchr(info->name, '.');
+            char *owner = owners[panel.line_count];
+            text_format(owner, sizeof *owners, "%.*s", end ? (int)(end - info->name) : 0,
+                        info->name);
             lines[panel.line_count++] =
-                (PlotLine){info->name, trace->times, trace->values, 2 * traces->count};
+                (PlotLine){owner, trace->times, trace->values, 2 * traces->count};
         }
     }
     if (!info) {

@@ -67,7 +67,7 @@ static Status add_telling(Traces *traces, const Session *session, Error *error)
 
 Status traces_choose(Traces *traces, const Session *session, Error *error)
 {
-    traces->width = traces->steps = 1;
+    traces->width = 1;
     TRY(add_trails(traces, session, error));
     if (!argument_text(session->arguments, "channels")) {
         return add_telling(traces, session, error);
@@ -125,7 +125,7 @@ static void merge_neighbours(Traces *traces)
 void traces_follow(Traces *traces, const strand_world *world)
 {
     const bool first = traces->count == 0;
-    const bool full = traces->steps == traces->width;
+    const bool full = first || traces->steps == traces->width;
     if (full && traces->count == BUCKETS) {
         merge_neighbours(traces);
     }

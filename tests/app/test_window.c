@@ -62,6 +62,7 @@ static void open_window(char **words, int count)
 TEST(a_touch_takes_the_wheel_and_a_key_hands_it_back)
 {
     assert_true(setenv("SDL_VIDEO_DRIVER", "offscreen", 1) == 0);
+    assert_true(setenv("SDL_AUDIO_DRIVER", "dummy", 1) == 0);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     scratch_text("shore.asc",
                  "ncols 2\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 20\n1 1\n0 0\n-9 -9\n");
@@ -148,7 +149,9 @@ TEST(the_view_follows_keys_mouse_and_window)
     const Studio *studio = play.session.studio;
     const double time = strand_world_time(world);
     tap(SDL_SCANCODE_SPACE);
+    tap(SDL_SCANCODE_M);
     press(SDL_SCANCODE_C);
+    assert_true(play.speaker.muted);
     assert_int_equal(strand_show_view(studio->show), STRAND_VIEW_DRIVER);
     SDL_Event drag = {
         .motion = {.type = SDL_EVENT_MOUSE_MOTION, .state = SDL_BUTTON_LMASK, .xrel = 40}};

@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <malloc.h>
 #include <strand/ground.h>
+#include <strand/sound.h>
 #include <strand/world.h>
 
 static const void *library; /* Allocations are counted while this is libstrand's address. */
@@ -120,4 +121,33 @@ TEST(two_hundred_resets_leave_memory_flat)
     strand_scenario_destroy(scenario);
 }
 
-RUN_TESTS(CASE(only_a_step_that_adds_a_tile_allocates), CASE(two_hundred_resets_leave_memory_flat))
+TEST(sound_allocates_nothing_after_it_is_created)
+{
+    if (test_is_sanitized()) {
+        skip();
+    }
+    strand_scenario *scenario = scenario_of("return include('island.lua')", NULL);
+    strand_world *world = strand_scenario_world(scenario);
+    strand_sound *sound = NULL;
+    Dl_info info;
+    assert_that(dladdr(strand_version(), &info));
+    assert_ok(strand_sound_create(world, NULL, &sound, &test_error));
+    allocations = 0;
+    for (int i = 0; i < 100; i++) {
+        float samples[2 * 480];
+        assert_ok(strand_world_step(world, 5, &test_error));
+        library = info.dli_fbase;
+        assert_ok(strand_sound_update(sound, NULL, &test_error));
+        strand_sound_mix(sound, samples, 480);
+        for (int32_t source = 0; strand_sound_describe(sound, source); source++) {
+            strand_sound_voice(sound, source, samples, 480);
+        }
+        library = NULL;
+    }
+    assert_int_equal(allocations, 0);
+    strand_sound_destroy(sound);
+    strand_scenario_destroy(scenario);
+}
+
+RUN_TESTS(CASE(sound_allocates_nothing_after_it_is_created),
+          CASE(only_a_step_that_adds_a_tile_allocates), CASE(two_hundred_resets_leave_memory_flat))

@@ -16,7 +16,7 @@ Status player_init(Player *player, const VoiceType *type, double rate, uint64_t 
     player->type = type;
     player->rate = rate;
     player->mailbox.writing = 1;
-    atomic_init(&player->mailbox.spare, 2);
+    player->mailbox.spare = 2;
     player->chance.state = hash_mix(seed + 1);
     player->noise.state = hash_mix(player->chance.state + (uint64_t)side);
     filter_set(&player->rumble, LOWEST, FLAT_Q, rate);
@@ -30,18 +30,23 @@ void player_free(Player *player)
     free(player->state);
 }
 
+static unsigned swap_for_spare(Mailbox *box, unsigned slot)
+{
+    return __atomic_exchange_n(&box->spare, slot, __ATOMIC_ACQ_REL) % MAIL_IS_NEW;
+}
+
 void player_post(Player *player, const Cue *cue)
 {
     Mailbox *box = &player->mailbox;
     box->slots[box->writing] = *cue;
-    box->writing = atomic_exchange(&box->spare, box->writing | MAIL_IS_NEW) % MAIL_IS_NEW;
+    box->writing = swap_for_spare(box, box->writing | MAIL_IS_NEW);
 }
 
 const Cue *player_fetch(Player *player)
 {
     Mailbox *box = &player->mailbox;
-    if (atomic_load(&box->spare) >= MAIL_IS_NEW) {
-        box->reading = atomic_exchange(&box->spare, box->reading) % MAIL_IS_NEW;
+    if (__atomic_load_n(&box->spare, __ATOMIC_RELAXED) >= MAIL_IS_NEW) {
+        box->reading = swap_for_spare(box, box->reading);
         if (!player->cued) {
             memcpy(player->values, box->slots[box->reading].values, sizeof player->values);
         }

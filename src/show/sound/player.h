@@ -4,13 +4,11 @@
 #include "base/error.h"
 #include "show/sound/voice.h"
 
-#include <stdatomic.h>
-
 /* A triple buffer. Writer and reader each own a slot and swap it for the spare one, so neither
  * waits, and the reader always has a whole cue. */
 typedef struct Mailbox {
     Cue slots[3];
-    atomic_uint spare; /* with MAIL_IS_NEW */
+    unsigned spare; /* with MAIL_IS_NEW; only touched atomically */
     unsigned writing, reading;
 } Mailbox;
 

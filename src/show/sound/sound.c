@@ -158,9 +158,9 @@ Status strand_sound_create(const strand_world *world, const strand_sound_def *de
         return NO_MEMORY(error);
     }
     made->world = world;
-    atomic_init(&made->faders.volume, (int)FADER_TOP);
+    made->faders.volume = (int)FADER_TOP;
     for (int i = 0; i < VOICE_COUNT; i++) {
-        atomic_init(&made->faders.gains[i], (int)FADER_TOP);
+        made->faders.gains[i] = (int)FADER_TOP;
     }
     Status status = find_sources(made, error);
     if (status == STRAND_OK) {
@@ -289,12 +289,12 @@ Status strand_sound_update(strand_sound *sound, const strand_camera *listener, E
     return STRAND_OK;
 }
 
-static Status set_fader(atomic_int *fader, const char *name, double value, Error *error)
+static Status set_fader(_Atomic int *fader, const char *name, double value, Error *error)
 {
     if (!(value >= 0.0 && value <= 1.0)) {
         return BAD_INPUT(error, "%s: is %g, but must be from 0 to 1", name, value);
     }
-    atomic_store(fader, (int)lround(value * FADER_TOP));
+    *fader = (int)lround(value * FADER_TOP);
     return STRAND_OK;
 }
 

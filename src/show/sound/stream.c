@@ -8,9 +8,9 @@ static const double PATH_GLIDE = 0.04; /* s: a cut becomes a short cross-fade */
 static const double FADE_TIME = 0.06;  /* s from full volume to silence */
 static const double RECOVERY = 0.3;    /* s of the limiter */
 
-static double fader(const atomic_int *position)
+static double fader(const _Atomic int *position)
 {
-    return atomic_load(position) / FADER_TOP;
+    return *position / FADER_TOP;
 }
 
 static double take_sample(Track *track)

@@ -7,8 +7,8 @@ enum { VOICE_COUNT = STRAND_VOICE_WIND + 1, HISTORY = 4 };
 
 /* Set on the world's thread, in millionths. */
 typedef struct Faders {
-    atomic_int volume;
-    atomic_int gains[VOICE_COUNT];
+    _Atomic int volume;
+    _Atomic int gains[VOICE_COUNT];
 } Faders;
 
 #define FADER_TOP 1e6

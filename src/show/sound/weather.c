@@ -20,6 +20,7 @@ static void sense_waves(const Reading *reading, double values[CUE_VALUES])
 
 typedef struct Shore {
     double wait;             /* s until the next breaker */
+    Burst crest;             /* It topples along the shore, and so feeds the others. */
     Burst roar, crash, foam; /* at the rate of blocks */
     Hiss low, middle, high;
     Wander tumble;
@@ -35,17 +36,20 @@ static void sense_shore(Reading *reading, double values[CUE_VALUES])
 /* A breaker falls with a low roar, runs up as a rush, and drains with the hiss of its foam. */
 static void render_shore(void *state, const Bar *bar, double out[BLOCK])
 {
+    const double toppling = 0.3; /* s */
     Shore *shore = state;
     const double rate = bar->rate;
     const double size = bar->values[SIZE];
     shore->wait -= BLOCK / rate;
     if (shore->wait < 0.0) {
-        const double height = random_between(bar->chance, 0.5, 1.2);
+        shore->crest.charge += random_between(bar->chance, 0.6, 1.4);
         shore->wait = bar->values[PERIOD] * random_between(bar->chance, 0.7, 1.3);
-        shore->roar.charge += height;
-        shore->crash.charge += height;
-        shore->foam.charge += height;
     }
+    burst_set(&shore->crest, toppling, toppling, rate / BLOCK);
+    const double fallen = burst_next(&shore->crest) * BLOCK / (toppling * rate);
+    shore->roar.charge += fallen;
+    shore->crash.charge += fallen;
+    shore->foam.charge += fallen;
     burst_set(&shore->roar, 0.5, 0.7, rate / BLOCK);
     burst_set(&shore->crash, 0.9, 1.1, rate / BLOCK);
     burst_set(&shore->foam, 2.0, 2.0, rate / BLOCK);
