@@ -31,6 +31,10 @@ typedef struct strand_scenario_def {
      * "ground.grid=0.1" or "vehicles.1.position={0,0,1}". */
     const char *const *overrides;
     int32_t override_count;
+
+    /* The samples of a `ground.heightmap` that has `columns` and `rows` but no file. Copied. */
+    const float *heights;
+    size_t height_count;
 } strand_scenario_def;
 
 STRAND_API const strand_schema *strand_scenario_schema(void);

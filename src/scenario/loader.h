@@ -34,6 +34,8 @@ typedef struct Loader {
     Override *overrides;
     int override_count;
     strand_world *world;
+    const float *heights; /* the host's; NULL once the ground has taken them */
+    size_t height_count;
 } Loader;
 
 /* Beyond MOST_NOTES, or when memory runs out, a note is left out. `about` may be NULL. */

@@ -58,7 +58,13 @@ static Status build(Loader *loader, const strand_scenario_def *def, strand_scena
 {
     Value *root = NULL;
     TRY(tree_read(loader, def, &root, error));
+    loader->heights = def->heights;
+    loader->height_count = def->height_count;
     TRY(subjects_build(loader, root, &scenario->replay, error));
+    if (loader->heights) {
+        return BAD_INPUT(error,
+                         "scenario.heights: need a `ground.heightmap` with columns and rows");
+    }
     TRY(programme_load(loader, root, &scenario->programme, error));
     TRY(read_duration(loader, value_field(root, "duration"), scenario, error));
     value_put(root, "duration", NULL);

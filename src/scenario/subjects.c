@@ -60,6 +60,27 @@ static Status build_island(const Entry *entry, const Value *island, Error *error
     return definition_blame(island, strand_island_build(entry->loader->world, def, error), error);
 }
 
+/* Points `def` at `map`, its height map with the host's samples, if there are both. */
+static Status take_heights(const Entry *entry, strand_ground_def *def, strand_heightmap_def *map,
+                           Error *error)
+{
+    Loader *loader = entry->loader;
+    if (!loader->heights || !def->heightmap) {
+        return STRAND_OK;
+    }
+    *map = *def->heightmap;
+    if (map->file || (size_t)map->columns * (size_t)map->rows != loader->height_count) {
+        return REFUSE(value_field(entry->table, "heightmap"), error,
+                      "is given %zu heights, so it must have as many `columns` times `rows`, and "
+                      "no `file`",
+                      loader->height_count);
+    }
+    map->heights = loader->heights;
+    loader->heights = NULL;
+    def->heightmap = map;
+    return STRAND_OK;
+}
+
 static Status add_ground(const Entry *entry, Error *error)
 {
     Loader *loader = entry->loader;
@@ -72,10 +93,12 @@ static Status add_ground(const Entry *entry, Error *error)
     TRY(value_list(&loader->arena, value_field(entry->table, "materials"), STRAND_GROUND_MATERIALS,
                    &materials, error));
     TRY(read_defs(loader, materials, strand_ground_material_schema(), &defs, error));
-    strand_ground_def *def = entry->def;
-    def->materials = materials.count ? (const strand_ground_material_def *const *)defs : NULL;
-    def->material_count = materials.count;
-    TRY(definition_blame(entry->table, strand_ground_set(loader->world, def, error), error));
+    strand_ground_def def = *(const strand_ground_def *)entry->def;
+    def.materials = materials.count ? (const strand_ground_material_def *const *)defs : NULL;
+    def.material_count = materials.count;
+    strand_heightmap_def map;
+    TRY(take_heights(entry, &def, &map, error));
+    TRY(definition_blame(entry->table, strand_ground_set(loader->world, &def, error), error));
     for (const char *line = strand_ground_base(loader->world)->notes; line && *line;) {
         const size_t length = strcspn(line, "\n");
         loader_note(loader, false, NULL, "%.*s", (int)length, line);

@@ -1,0 +1,12 @@
+# The program's renderer as a library, through which the Python package takes its pictures.
+
+add_library(strand_picture MODULE EXCLUDE_FROM_ALL integrations/python/picture/studio.c)
+target_link_libraries(strand_picture PRIVATE strand_app)
+target_link_options(strand_picture PRIVATE LINKER:--no-undefined LINKER:--exclude-libs,ALL)
+
+# Only the wheel holds it: `cmake --install build --component python`.
+set(only_the_wheel COMPONENT python EXCLUDE_FROM_ALL)
+set_target_properties(strand_picture PROPERTIES INSTALL_RPATH "$ORIGIN/strand:$ORIGIN")
+install(TARGETS strand_picture LIBRARY DESTINATION lib ${only_the_wheel})
+install(CODE "file(RPATH_SET NEW_RPATH \"$ORIGIN/strand:$ORIGIN\"
+  FILE \"\${CMAKE_INSTALL_PREFIX}/lib/libstrand_picture.so\")" ${only_the_wheel})

@@ -1,0 +1,1 @@
+return { ground = { soil = "dune" }, vehicles = { { name = "car", preset = "hmmwv" } } }
