@@ -128,14 +128,63 @@ static int is_less(lua_State *lua)
     return 1;
 }
 
-/* With a function to call, the hook sees every comparison. */
+/* Whether the item at the position in argument `a` goes before that in `b`. The upvalues are the
+ * items and the script's order. */
+static bool item_precedes(lua_State *lua, int a, int b)
+{
+    lua_pushvalue(lua, lua_upvalueindex(2));
+    lua_rawgeti(lua, lua_upvalueindex(1), lua_tointeger(lua, a));
+    lua_rawgeti(lua, lua_upvalueindex(1), lua_tointeger(lua, b));
+    lua_call(lua, 2, 1);
+    return lua_toboolean(lua, -1);
+}
+
+static int compare_positions(lua_State *lua)
+{
+    const bool before = item_precedes(lua, 1, 2);
+    const bool tied = before == item_precedes(lua, 2, 1);
+    lua_pushboolean(lua, tied ? lua_compare(lua, 1, 2, LUA_OPLT) : before);
+    return 1;
+}
+
+/* Lua takes some pivots from the clock, which would order equal items differently in each run. So
+ * their positions are sorted, and settle ties. The hook sees every comparison. */
 static int guard_sort(lua_State *lua)
 {
-    if (lua_isnoneornil(lua, 2)) {
-        lua_settop(lua, 1);
+    enum { ITEMS = 1, ORDER, POSITIONS };
+    luaL_checktype(lua, ITEMS, LUA_TTABLE);
+    if (lua_isnoneornil(lua, ORDER)) {
+        lua_settop(lua, ITEMS);
         lua_pushcfunction(lua, is_less);
     }
-    return guard_length(lua);
+    luaL_checktype(lua, ORDER, LUA_TFUNCTION);
+    lua_settop(lua, ORDER);
+    if ((double)lua_rawlen(lua, ITEMS) > MOST_ITEMS) {
+        return sandbox_exhaust(lua, TOO_MUCH_MEMORY);
+    }
+    const int count = (int)lua_rawlen(lua, ITEMS);
+    lua_createtable(lua, count, 0);
+    for (int i = 1; i <= count; i++) {
+        lua_pushinteger(lua, i);
+        lua_rawseti(lua, POSITIONS, i);
+    }
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_pushvalue(lua, POSITIONS);
+    lua_pushvalue(lua, ITEMS);
+    lua_pushvalue(lua, ORDER);
+    lua_pushcclosure(lua, compare_positions, 2);
+    lua_call(lua, 2, 0);
+    for (int i = 1; i <= count; i++) {
+        lua_rawgeti(lua, POSITIONS, i);
+        lua_rawgeti(lua, ITEMS, lua_tointeger(lua, -1));
+        lua_rawseti(lua, POSITIONS, i);
+        lua_pop(lua, 1);
+    }
+    for (int i = 1; i <= count; i++) {
+        lua_rawgeti(lua, POSITIONS, i);
+        lua_rawseti(lua, ITEMS, i);
+    }
+    return 0;
 }
 
 /* Without a number it would take the time of day. */

@@ -154,6 +154,24 @@ TEST(a_script_has_the_usual_library_and_gives_the_same_every_time)
     strand_scenario_destroy(second);
 }
 
+/* A lopsided first split is what makes Lua itself go on with random pivots. */
+TEST(sorting_keeps_equal_items_in_their_order)
+{
+    strand_scenario_destroy(
+        scenario_of("local t = {}\n"
+                    "for i = 1, 600 do t[i] = { key = i % 299 == 1 and -1 or i % 7, id = i } end\n"
+                    "table.sort(t, function(a, b) return a.key < b.key end)\n"
+                    "for i = 2, 600 do\n"
+                    "  local a, b = t[i - 1], t[i]\n"
+                    "  assert(a.key < b.key or a.key == b.key and a.id < b.id)\n"
+                    "end\n"
+                    "local words = { 'c', 'a', 'b' }\n"
+                    "table.sort(words)\n"
+                    "assert(table.concat(words) == 'abc' and not pcall(table.sort, { 1, 'a' }))\n"
+                    "return {}",
+                    NULL));
+}
+
 TEST(overrides_set_parameters_and_keys)
 {
     const char *text = "local p = parameters { hour = 6, windy = false, who = 'anna' }\n"
@@ -327,7 +345,7 @@ TEST(every_function_survives_null)
 RUN_TESTS(CASE(a_mistake_is_named_with_its_file_line_and_key),
           CASE(a_script_cannot_reach_the_system), CASE(time_and_memory_are_bounded),
           CASE(a_script_has_the_usual_library_and_gives_the_same_every_time),
-          CASE(overrides_set_parameters_and_keys),
+          CASE(sorting_keeps_equal_items_in_their_order), CASE(overrides_set_parameters_and_keys),
           CASE(json_and_included_files_say_the_same_as_one_lua_file),
           CASE(a_bare_vehicle_of_chronos_gets_its_engine_and_tyres),
           CASE(a_bare_height_map_gets_a_vehicle),
