@@ -15,8 +15,9 @@ static float number_of(const struct aiMaterial *source, const char *key, unsigne
                        unsigned index, float otherwise)
 {
     ai_real value = otherwise;
+    unsigned room = 1;
     const bool found =
-        aiGetMaterialFloatArray(source, key, type, index, &value, NULL) == aiReturn_SUCCESS;
+        aiGetMaterialFloatArray(source, key, type, index, &value, &room) == aiReturn_SUCCESS;
     return found && isfinite(value) ? value : otherwise;
 }
 

@@ -14,7 +14,8 @@ static FILE *create(const char *path)
     return file;
 }
 
-const char *write_png(const Values *values, int bits, int colour, bool interlaced)
+static const char *encode_png(const Values *values, int bits, int colour, bool interlaced,
+                              png_color_16 *transparent)
 {
     const char *path = scratch_path("map.png");
     FILE *file = create(path);
@@ -29,6 +30,9 @@ const char *write_png(const Values *values, int bits, int colour, bool interlace
     }
     if (colour == PNG_COLOR_TYPE_PALETTE) {
         png_set_PLTE(png, info, greys, 1 << bits);
+    }
+    if (transparent) {
+        png_set_tRNS(png, info, NULL, 0, transparent);
     }
     png_write_info(png, info);
     png_set_packing(png);
@@ -53,6 +57,17 @@ const char *write_png(const Values *values, int bits, int colour, bool interlace
     png_destroy_write_struct(&png, &info);
     fclose(file);
     return path;
+}
+
+const char *write_png(const Values *values, int bits, int colour, bool interlaced)
+{
+    return encode_png(values, bits, colour, interlaced, NULL);
+}
+
+const char *write_png_with_gaps(const Values *values, int bits, int transparent_grey)
+{
+    return encode_png(values, bits, PNG_COLOR_TYPE_GRAY, false,
+                      &(png_color_16){.gray = (uint16_t)transparent_grey});
 }
 
 const char *write_raw(const Values *values, const char *name, int bits)

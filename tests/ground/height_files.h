@@ -13,6 +13,7 @@ typedef struct Values {
 
 /* `colour` is a PNG_COLOR_TYPE. A palette's entries are greys of their own index. */
 const char *write_png(const Values *values, int bits, int colour, bool interlaced);
+const char *write_png_with_gaps(const Values *values, int bits, int transparent_grey);
 const char *write_raw(const Values *values, const char *name, int bits);
 
 /* `header` follows ncols and nrows. */

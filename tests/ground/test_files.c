@@ -152,6 +152,13 @@ TEST(gaps_are_filled_and_units_are_converted)
         assert_contains(ground_map(ground)->notes, "Filled 5 samples");
         ground_destroy(ground);
     }
+    const Values holed = {3, 2, {2, 99, 4, 2, 3, 4}};
+    for (int bits = 8; bits <= 16; bits += 8) {
+        Ground *ground = load(file_def(write_png_with_gaps(&holed, bits, 99), 1, 1));
+        assert_near(ground_height(ground, 0, 0.5), 3, 0);
+        assert_contains(ground_map(ground)->notes, "Filled 1");
+        ground_destroy(ground);
+    }
     const Values lowest_float = {2, 2, {1, 2, 3, -3.4028234663852886e38}};
     style =
         (TiffStyle){32, SAMPLEFORMAT_IEEEFP, false, false, 10, 10, 0, 3076, 9002, "-3.4028235e+38"};

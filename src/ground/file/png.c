@@ -88,11 +88,8 @@ static Status take_header(Picture *picture)
         return STRAND_OK;
     }
     const bool wide = png_get_bit_depth(picture->png, picture->info) == 16;
-    if (png_get_color_type(picture->png, picture->info) == PNG_COLOR_TYPE_PALETTE) {
-        png_set_palette_to_rgb(picture->png);
-    } else {
-        png_set_expand_gray_1_2_4_to_8(picture->png);
-    }
+    /* A palette to colours, few bits to 8, and a transparent value, as GDAL writes, to alpha. */
+    png_set_expand(picture->png);
     picture->heights->white = wide ? UINT16_MAX : UINT8_MAX;
     return height_map_allocate(picture->heights->map, columns, rows, picture->error);
 }
