@@ -215,18 +215,3 @@ BodyIndex vehicle_chassis(const Vehicle *vehicle)
 {
     return assembly_body(&vehicle->assembly, CHASSIS);
 }
-
-Drive *vehicle_drive(const Vehicle *vehicle)
-{
-    return vehicle->drive;
-}
-
-double vehicle_steering(const Vehicle *vehicle)
-{
-    return vehicle->inputs.steering;
-}
-
-void vehicle_set_steering(Vehicle *vehicle, double steering)
-{
-    vehicle->inputs.steering = clamp(steering, -1.0, 1.0);
-}

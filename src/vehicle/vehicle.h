@@ -1,4 +1,4 @@
-/* A vehicle as a part of a world, for the API and for parts that drive it. */
+/* A vehicle as a part of a world. */
 #pragma once
 
 #include "part/site.h"
@@ -25,10 +25,3 @@ const strand_wheel_info *vehicle_wheel(const Vehicle *vehicle, int32_t index);
 const strand_rod_info *vehicle_rod(const Vehicle *vehicle, int32_t index);
 
 BodyIndex vehicle_chassis(const Vehicle *vehicle);
-
-/* For the pedals and the selector: drive_inputs and drive_set_inputs. */
-Drive *vehicle_drive(const Vehicle *vehicle);
-
-/* The input channel, from -1 to 1. */
-double vehicle_steering(const Vehicle *vehicle);
-void vehicle_set_steering(Vehicle *vehicle, double steering);

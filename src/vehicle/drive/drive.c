@@ -113,31 +113,6 @@ void drive_destroy(Drive *drive)
     free(drive);
 }
 
-DriveInputs drive_inputs(const Drive *drive)
-{
-    return drive->state.inputs;
-}
-
-void drive_set_inputs(Drive *drive, DriveInputs inputs)
-{
-    drive->state.driven = 1.0;
-    drive->state.inputs = (DriveInputs){
-        .throttle = clamp(inputs.throttle, 0.0, 1.0),
-        .brake = clamp(inputs.brake, 0.0, 1.0),
-        .selector = clamp(inputs.selector, STRAND_SELECTOR_PARK, STRAND_SELECTOR_SECOND),
-        .locks = clamp(inputs.locks, 0.0, 1.0)};
-}
-
-double drive_braking_limit(const Drive *drive)
-{
-    double force = 0.0;
-    for (size_t i = 0; i < drive->hub_count; i++) {
-        const Hub *hub = &drive->hubs[i];
-        force += hub->brake.spec ? hub->brake.spec->torque / tire_radius(hub) : 0.0;
-    }
-    return force / drive->mass;
-}
-
 static strand_selector selector_of(const Drive *drive)
 {
     return (strand_selector)(drive->state.inputs.selector + 0.5);

@@ -51,18 +51,3 @@ void drive_observe(Drive *drive, Site *site);
 /* For a vehicle whose bodies have just been placed, moving at `speed` along its X but with spindles
  * that don't turn: spins the wheels and all shafts, picks a gear and forgets the past. */
 void drive_start_at(Drive *drive, Site *site, double speed);
-
-/* The input channels. */
-typedef struct DriveInputs {
-    double throttle, brake;
-    double selector; /* strand_selector */
-    double locks;
-} DriveInputs;
-
-DriveInputs drive_inputs(const Drive *drive);
-
-/* As if written to the channels. */
-void drive_set_inputs(Drive *drive, DriveInputs inputs);
-
-/* m/s²: the deceleration that the brakes could give if the tyres held. */
-double drive_braking_limit(const Drive *drive);

@@ -8,6 +8,13 @@
 
 enum { DRIVE_MOST_WHEELS = 2 * DRIVE_MOST_AXLES };
 
+/* The input channels. */
+typedef struct DriveInputs {
+    double throttle, brake;
+    double selector; /* strand_selector */
+    double locks;
+} DriveInputs;
+
 typedef struct DriveState {
     DriveInputs inputs;
     double driven; /* 0 until a pedal has been set, while the brake holds the vehicle */

@@ -129,16 +129,6 @@ static const Value *get_typed(Node node, const char *key, ValueType type)
     return value;
 }
 
-bool node_is_list(Node node)
-{
-    return node.value && node.value->type == VALUE_LIST;
-}
-
-bool node_is_text(Node node)
-{
-    return node.value && node.value->type == VALUE_TEXT;
-}
-
 size_t node_count(Node list)
 {
     const Value *value = get_typed(list, NULL, VALUE_LIST);

@@ -71,8 +71,6 @@ const void *node_template(Node top, const char *type, const void *rows, size_t c
 
 bool node_has(Node node, const char *key);
 Node node_get(Node node, const char *key);
-bool node_is_list(Node node);
-bool node_is_text(Node node);
 
 /* Of a list. */
 size_t node_count(Node list);

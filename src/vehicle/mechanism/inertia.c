@@ -42,7 +42,8 @@ Inertia inertia_of_box(double mass, Vec3 center, Vec3 lengths)
     return (Inertia){mass, center, mat_diagonal(vec3(s.y + s.z, s.x + s.z, s.x + s.y))};
 }
 
-Mat3 tensor_read(Node part, const char *moments, const char *products)
+/* Moments, and under another key the tensor's xy, xz and yz. */
+static Mat3 tensor_read(Node part, const char *moments, const char *products)
 {
     const Vec3 m = node_positive_vector(part, moments);
     const Vec3 p = node_has(part, products) ? node_vector(part, products) : vec3(0, 0, 0);

@@ -22,9 +22,6 @@ Inertia inertia_joined(Inertia a, Inertia b);
 
 Inertia inertia_of_box(double mass, Vec3 center, Vec3 lengths);
 
-/* Moments, and under another key the tensor's xy, xz and yz. */
-Mat3 tensor_read(Node part, const char *moments, const char *products);
-
 /* Under either of Chrono's spellings: "Moments of Inertia" with products, or "Inertia". */
 Mat3 tensor_read_any(Node part);
 
