@@ -1,7 +1,7 @@
 /* The stretch of a route that lies just ahead, and places measured along it. All is flat: z = 0. */
 #pragma once
 
-#include "base/vec.h"
+#include "base/heading.h"
 
 enum { ROUTE_POINTS = 12 };
 
@@ -26,8 +26,3 @@ Station leg_station(Vec3 from, Vec3 to, Vec3 point);
 /* These two need two points. The first and the last leg go on without end. */
 Station route_station(const Route *route, Vec3 point);
 Vec3 route_point(const Route *route, double along, double left);
-
-static inline Vec3 left_of(Vec3 direction)
-{
-    return vec3(-direction.y, direction.x, 0);
-}

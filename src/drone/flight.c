@@ -1,5 +1,7 @@
 #include "drone/flight.h"
 
+#include "base/heading.h"
+
 /* Each loop is this much slower than the one inside it, and the rotors' lag sets the innermost. */
 static const double ATTITUDE_RATIO = 2.5;
 static const double POSITION_RATIO = 4.5;
@@ -57,7 +59,7 @@ FlightCommand flight_attitude(const strand_drone_def *def, const FlightView *vie
     const Vec3 up = vec_unit(lift);
     const Vec3 tilt = quat_to_turn(quat_z_along(mat_unapply(view->axes, up)));
     const double stoppable = sqrt(0.5 * flight_agility(def, view->gravity) * vec_length(tilt));
-    const Vec3 left = vec_cross(up, vec3(cos(heading), sin(heading), 0));
+    const Vec3 left = vec_cross(up, heading_direction(heading));
     const double turn = atan2(-vec_dot(left, view->axes.x), vec_dot(left, view->axes.y));
     const double aligned = greater(vec_dot(up, view->axes.z), 0.0);
 

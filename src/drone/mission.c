@@ -1,5 +1,7 @@
 #include "drone/mission.h"
 
+#include "base/heading.h"
+
 static const double HEADING_LAG = 1.0;   /* s by which it smooths a target's heading */
 static const double FASTEST_SWEEP = 0.6; /* rad/s: of that heading */
 static const double ARRIVED = 0.5;       /* m, and m/s */
@@ -81,11 +83,6 @@ static const BodyState *body_of(const MissionView *view, BodyIndex body)
     return dynamics_body(view->site->dynamics, body);
 }
 
-static Vec3 direction_of(double heading)
-{
-    return vec3(cos(heading), sin(heading), 0);
-}
-
 /* The place that a mission goes by, as a goal. */
 static Goal anchor_of(const Mission *mission, const MissionView *view)
 {
@@ -150,7 +147,7 @@ static void orbit(Mission *mission, const MissionView *view, Errand *errand, dou
 {
     const double speed = lesser(lesser(mission->speed, view->def->max_speed),
                                 sqrt(TURN_SHARE * view->def->acceleration * mission->distance));
-    const Vec3 offset = vec_scale(direction_of(mission->angle), mission->distance);
+    const Vec3 offset = vec_scale(heading_direction(mission->angle), mission->distance);
     const double behind = distance_across(view, vec_add(errand->goal.position, offset));
     const double rate =
         speed / mission->distance * smoothstep(mission->distance, 0.5 * mission->distance, behind);
@@ -169,7 +166,7 @@ static void frame(Mission *mission, const MissionView *view, Errand *errand, dou
     errand->goal.position = vec_add(errand->goal.position, half);
     errand->goal.velocity = vec_flat(vec_lerp(first->velocity, second->velocity, 0.5));
     swing_out(&errand->goal,
-              vec_scale(direction_of(mission->angle - mission->side * 0.5 * PI),
+              vec_scale(heading_direction(mission->angle - mission->side * 0.5 * PI),
                         greater(needed, mission->distance)),
               rate);
     errand->sight = vec_add(vec_unit(vec_sub(first->pose.position, view->position)),
@@ -183,7 +180,7 @@ static void frame(Mission *mission, const MissionView *view, Errand *errand, dou
 static void low_pass(Mission *mission, const MissionView *view, Errand *errand, double step)
 {
     const double rate = track_heading(mission, view, step);
-    const Vec3 ahead = direction_of(mission->angle);
+    const Vec3 ahead = heading_direction(mission->angle);
     const Vec3 outward = vec_scale(vec3(ahead.y, -ahead.x, 0), mission->side);
     const double out = vec_dot(vec_sub(view->position, errand->goal.position), outward);
     const double leaving = greater(mission->progress - mission->duration, 0.0);
@@ -225,7 +222,7 @@ static void place_goal(Mission *mission, const MissionView *view, Errand *errand
         break;
     case STRAND_MISSION_FOLLOW: {
         const double rate = track_heading(mission, view, step);
-        const Vec3 behind = direction_of(mission->angle + PI + mission->bearing);
+        const Vec3 behind = heading_direction(mission->angle + PI + mission->bearing);
         swing_out(&errand->goal, vec_scale(behind, mission->distance), rate);
         break;
     }
@@ -266,7 +263,7 @@ static void choose_heading(const Mission *mission, const MissionView *view, Erra
     errand->goal.heading =
         vec_length(ahead) > 1.0 ? atan2(ahead.y, ahead.x) : view->setpoint->heading;
     if (!watching) {
-        errand->sight = vec_sub(direction_of(view->setpoint->heading), vec3(0, 0, IDLE_TILT));
+        errand->sight = vec_sub(heading_direction(view->setpoint->heading), vec3(0, 0, IDLE_TILT));
     }
 }
 

@@ -23,7 +23,7 @@ static const strand_setting mission_settings[] = {
                    "its place, counted from the target if there is one"),
     NUMBER_SETTING(height, "m", 0, 1000, "above that place, or above ground or sea if higher"),
     NUMBER_SETTING(distance, "m", 1, 5000, "of an orbit, of following, or the least of a frame"),
-    NUMBER_SETTING(bearing_deg, "deg", -360, 360, "to follow from: 0 behind, 90 on the right"),
+    NUMBER_SETTING(bearing_deg, "°", -360, 360, "to follow from: 0 behind, 90 on the right"),
     NUMBER_SETTING(speed, "m/s", 0.1, 60, "the most on its way, and round an orbit"),
     NUMBER_SETTING(duration, "s", 0, 600, "of a low pass"),
     NUMBER_SETTING(gap, "m", 0.3, 100, "between the rotors and the target's side in a low pass"),
@@ -63,7 +63,7 @@ static const strand_setting drone_settings[] = {
     TEXT_SETTING(name, "of its body and its channels"),
     VECTOR_SETTING(position, "m", -WORLD_REACH, WORLD_REACH,
                    "its start and first home; if z is too low it stands or floats there"),
-    NUMBER_SETTING(heading_deg, "deg", -360, 360, "counter-clockwise from +X"),
+    NUMBER_SETTING(heading_deg, "°", -360, 360, "counter-clockwise from +X"),
     GROUP_SETTING(mission, strand_mission_schema, "its first one"),
     NUMBER_SETTING(mass, "kg", 0.05, 200, "with battery and camera"),
     NUMBER_SETTING(arm, "m", 0.04, 3, "from the centre to a rotor's axis"),
@@ -83,9 +83,9 @@ static const strand_setting drone_settings[] = {
     NUMBER_SETTING(land_at, "", 0, 1, "the charge at which it lands where it is"),
     NUMBER_SETTING(shut_down_at, "", 0, 1, "the charge at which its motors stop"),
     VECTOR_SETTING(camera, "m", -3, 3, "the gimbal's place in the drone's frame"),
-    NUMBER_SETTING(view_deg, "deg", 5, 150, "the camera's vertical field of view"),
-    NUMBER_SETTING(gimbal_pitch_deg, "deg", 0, 90, "the most pitch that the gimbal takes out"),
-    NUMBER_SETTING(gimbal_roll_deg, "deg", 0, 90, "the most roll that the gimbal takes out"),
+    NUMBER_SETTING(view_deg, "°", 5, 150, "the camera's vertical field of view"),
+    NUMBER_SETTING(gimbal_pitch_deg, "°", 0, 90, "the most pitch that the gimbal takes out"),
+    NUMBER_SETTING(gimbal_roll_deg, "°", 0, 90, "the most roll that the gimbal takes out"),
 };
 #undef DEF
 

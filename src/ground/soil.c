@@ -53,7 +53,7 @@ static const strand_setting soil_settings[] = {
     NUMBER_SETTING(kc, "Pa/m^(n-1)", -1e10, 1e10, "Bekker's cohesive modulus."),
     NUMBER_SETTING(n, "", 0.05, 3, "Bekker's exponent of sinkage."),
     NUMBER_SETTING(cohesion, "Pa", 0, 1e7, "The shear strength without pressure."),
-    NUMBER_SETTING(friction_deg, "deg", 0, 70, "The angle of internal friction."),
+    NUMBER_SETTING(friction_deg, "°", 0, 70, "The angle of internal friction."),
     NUMBER_SETTING(janosi, "m", 1e-5, 1, "The distance slid that gives 63 % of the strength."),
     NUMBER_SETTING(stiffness, "Pa/m", 1e5, 1e12, "Of unloading and reloading."),
     NUMBER_SETTING(damping, "Pa s/m", 0, 1e7, "Pressure for each m/s of sinking."),

@@ -1,5 +1,6 @@
 /* In a steady run a constant load and a constant sinkage are the same thing. So the rig leads the
  * wheel at a fixed depth, and looks for the depth at which the soil carries the load. */
+#include "base/heading.h"
 #include "base/settings.h"
 #include "ground/soil_contact.h"
 
@@ -51,8 +52,8 @@ static double tread_speed(const DEF *def, double slip)
 
 static Status lead_wheel(Ground *ground, const DEF *def, double slip, Run *run, Error *error)
 {
-    const Vec3 forward = vec3(cos(HEADING), sin(HEADING), 0.0);
-    const Vec3 left = vec3(-forward.y, forward.x, 0.0);
+    const Vec3 forward = heading_direction(HEADING);
+    const Vec3 left = left_of(forward);
     const double step = def->radius / (STEPS_PER_RADIUS * def->speed);
     const double share = 1.0 / (MEASURED_RADII * STEPS_PER_RADIUS);
     SoilWheel wheel = {

@@ -2,6 +2,7 @@
  * manoeuvres that interrupt it. */
 #include "parasail/helm.h"
 
+#include "base/heading.h"
 #include "parasail/hull.h"
 
 static const double HEIGHT_GAIN = 0.12;    /* m/s of air for each metre too low */
@@ -197,7 +198,7 @@ static double wanted_speed(const Helm *helm, const strand_boat_def *boat, const 
         return speed;
     }
     /* The line may stand abeam on figures of eight, and then tells little of the speed needed. */
-    const Vec3 ahead = vec3(cos(view->heading), sin(view->heading), 0);
+    const Vec3 ahead = heading_direction(view->heading);
     const double across = fabs(vec_cross(ahead, vec_unit(view->wind)).z);
     return greater(greater(speed, REACHING_SPEED * across),
                    helm_steady_speed(ahead, tow->wind, airspeed));

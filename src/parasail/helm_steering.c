@@ -1,4 +1,5 @@
 /* Where the helm goes: round the racetrack, on figures of eight, or up the beach. */
+#include "base/heading.h"
 #include "parasail/helm.h"
 #include "parasail/hull.h"
 #include "parasail/racetrack.h"
@@ -29,11 +30,6 @@ static double bearing_of(Vec3 direction)
     return atan2(direction.y, direction.x);
 }
 
-static Vec3 direction_of(double heading)
-{
-    return vec3(cos(heading), sin(heading), 0);
-}
-
 static double upwind_of(const HelmView *view)
 {
     return bearing_of(vec_neg(view->wind));
@@ -62,7 +58,7 @@ static void choose_pattern(Helm *helm, const strand_racetrack_def *track, const 
 
 static bool is_upwind(const HelmView *view, double heading)
 {
-    return vec_dot(view->wind, direction_of(heading)) <= SLIGHT_TAILWIND * view->wind_speed;
+    return vec_dot(view->wind, heading_direction(heading)) <= SLIGHT_TAILWIND * view->wind_speed;
 }
 
 unsigned helm_locate(Helm *helm, const strand_boat_def *boat, const HelmView *view)
@@ -108,7 +104,7 @@ static double rate_on_laps(const Helm *helm, const strand_boat_def *boat, const 
     const TrackPoint here = racetrack_at(boat->racetrack, helm->along);
     const TrackPoint soon = racetrack_at(boat->racetrack, helm->along + ANTICIPATION * view->speed);
     const double left =
-        vec_cross(direction_of(here.heading), vec_sub(view->position, here.position)).z;
+        vec_cross(heading_direction(here.heading), vec_sub(view->position, here.position)).z;
     const double error = wrap_angle(here.heading - atan(left / LOOK_AHEAD) - view->heading);
     return limit_turn(boat, view, soon.curvature * view->speed + HEADING_GAIN * error);
 }

@@ -9,7 +9,7 @@ static const DEF racetrack_defaults = {
 
 static const strand_setting racetrack_settings[] = {
     VECTOR_SETTING(center, "m", -WORLD_REACH, WORLD_REACH, "its middle"),
-    NUMBER_SETTING(heading_deg, "deg", -360, 360, "direction of the first straight"),
+    NUMBER_SETTING(heading_deg, "°", -360, 360, "direction of the first straight"),
     NUMBER_SETTING(straight, "m", 0, 1e5, "length of each straight"),
     NUMBER_SETTING(radius, "m", 10, 1e4, "of the turns; more than the line is long"),
     NUMBER_SETTING(weave, "m", 0, 50, "how far the S-curves leave the straights"),
@@ -43,7 +43,7 @@ static const strand_setting boat_settings[] = {
     TEXT_SETTING(name, "of its body and its channels"),
     GROUP_SETTING(racetrack, strand_racetrack_schema, "the laps that the helm runs"),
     VECTOR_SETTING(position, "m", -WORLD_REACH, WORLD_REACH, "its start without a racetrack"),
-    NUMBER_SETTING(heading_deg, "deg", -360, 360, "its heading without a racetrack"),
+    NUMBER_SETTING(heading_deg, "°", -360, 360, "its heading without a racetrack"),
     NUMBER_SETTING(speed, "m/s", 0, 50, "at the start, and the helm's while nothing is towed"),
     FLAG_SETTING(autopilot, "whether the helm drives at the start"),
     FLAG_SETTING(cuts, "whether the helm cuts the throttle on straights"),

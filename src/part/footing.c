@@ -1,17 +1,18 @@
 #include "part/footing.h"
 
-static const double earth_gravity = 9.81;      /* m/s² */
+#include "base/units.h"
+
 static const double most_phase_per_step = 0.3; /* rad: leaves room for points that act together */
 static const double damping_ratio = 0.5;
 static const double most_load = 30.0; /* times the weight that the point carries */
 
 Footing footing_for(double mass, double sag, double friction, double step)
 {
-    const double frequency = lesser(sqrt(earth_gravity / sag), most_phase_per_step / step);
+    const double frequency = lesser(sqrt(EARTH_GRAVITY / sag), most_phase_per_step / step);
     return (Footing){.stiffness = mass * square(frequency),
                      .damping = 2.0 * damping_ratio * mass * frequency,
                      .friction = friction,
-                     .cap = most_load * mass * earth_gravity};
+                     .cap = most_load * mass * EARTH_GRAVITY};
 }
 
 Vec3 footing_force(const Footing *footing, FootingState *state, const Ground *ground, Vec3 point,

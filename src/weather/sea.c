@@ -1,7 +1,6 @@
 /* Linear deep-water waves: a swell and shorter waves that run across it. */
+#include "base/units.h"
 #include "weather/weather.h"
-
-static const double wave_gravity = 9.81; /* m/s² */
 
 /* The lengths share no period, so the pattern doesn't repeat. The heights add up to 1. */
 static const struct {
@@ -22,7 +21,7 @@ Sea sea_make(const strand_sea_def *def)
         sea.waves[i] = (strand_wave){.amplitude = 0.5 * def->swell * spectrum[i].height,
                                      .kx = -number * cos(from),
                                      .ky = -number * sin(from),
-                                     .frequency = sqrt(wave_gravity * number),
+                                     .frequency = sqrt(EARTH_GRAVITY * number),
                                      .phase = spectrum[i].phase};
     }
     return sea;
@@ -51,7 +50,7 @@ strand_sea_point sea_sample(const Sea *sea, double x, double y, double time)
         const double rise = wave->amplitude * sin(phase);
         const double slope = wave->amplitude * cos(phase);
         /* The water circles: forward under a crest at amplitude × frequency, where ω/k = g/ω. */
-        const double forward = rise * wave_gravity / wave->frequency;
+        const double forward = rise * EARTH_GRAVITY / wave->frequency;
         point.height += rise;
         point.normal = vec_sub(point.normal, vec3(slope * wave->kx, slope * wave->ky, 0));
         point.velocity = vec_add(

@@ -1,4 +1,5 @@
 /* A power-law profile, with gusts as random Fourier modes that the mean wind carries along. */
+#include "base/heading.h"
 #include "base/random.h"
 #include "weather/weather.h"
 
@@ -40,7 +41,7 @@ Vec3 wind_mean(const Wind *wind)
         return vec3(0, 0, 0);
     }
     const double from = radians(wind->state.from_deg);
-    return vec_scale(vec3(cos(from), sin(from), 0), -wind->state.speed);
+    return vec_scale(heading_direction(from), -wind->state.speed);
 }
 
 void wind_advance(Wind *wind, double step)

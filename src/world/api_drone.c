@@ -31,10 +31,8 @@ Status strand_drone_send(strand_world *world, strand_id drone, const strand_miss
 
 const strand_drone_def *strand_drone_settings(const strand_world *world, strand_id drone)
 {
-    void *found = NULL;
-    return world_find_part(world, drone, &drone_type, &found, NULL) == STRAND_OK
-               ? &((Drone *)found)->def
-               : NULL;
+    const Drone *found = world_part(world, drone, &drone_type);
+    return found ? &found->def : NULL;
 }
 
 Status strand_drone_camera(const strand_world *world, strand_id drone, strand_pose *pose,

@@ -47,10 +47,8 @@ const strand_schema *strand_errand_schema(void)
 static Figure *figure_named(const strand_world *world, const char *name)
 {
     strand_id id;
-    void *figure = NULL;
-    const bool found = strand_world_find(world, name, &id, NULL) == STRAND_OK &&
-                       world_find_part(world, id, &figure_type, &figure, NULL) == STRAND_OK;
-    return found ? figure : NULL;
+    const bool found = strand_world_find(world, name, &id, NULL) == STRAND_OK;
+    return found ? world_part(world, id, &figure_type) : NULL;
 }
 
 static Status find_players(const strand_world *world, FigurePlan *plan, Error *error)
@@ -110,8 +108,6 @@ Status strand_figure_send(strand_world *world, strand_id figure, const strand_er
 
 const strand_figure_def *strand_figure_settings(const strand_world *world, strand_id figure)
 {
-    void *found = NULL;
-    return world_find_part(world, figure, &figure_type, &found, NULL) == STRAND_OK
-               ? &((Figure *)found)->def
-               : NULL;
+    const Figure *found = world_part(world, figure, &figure_type);
+    return found ? &found->def : NULL;
 }

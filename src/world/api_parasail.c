@@ -89,28 +89,24 @@ Status strand_parasail_add(strand_world *world, const strand_parasail_def *def, 
 
 const strand_boat_def *strand_boat_settings(const strand_world *world, strand_id boat)
 {
-    void *found = NULL;
-    return world_find_part(world, boat, &boat_type, &found, NULL) == STRAND_OK
-               ? &((Boat *)found)->def
-               : NULL;
+    const Boat *found = world_part(world, boat, &boat_type);
+    return found ? &found->def : NULL;
 }
 
 const strand_parasail_def *strand_parasail_settings(const strand_world *world, strand_id parasail)
 {
-    void *found = NULL;
-    return world_find_part(world, parasail, &parasail_type, &found, NULL) == STRAND_OK
-               ? &((Parasail *)found)->def
-               : NULL;
+    const Parasail *found = world_part(world, parasail, &parasail_type);
+    return found ? &found->def : NULL;
 }
 
 int32_t strand_parasail_line(const strand_world *world, strand_id parasail, strand_vec3 *points,
                              int32_t capacity)
 {
-    void *found = NULL;
-    if (world_find_part(world, parasail, &parasail_type, &found, NULL) != STRAND_OK) {
+    const Parasail *found = world_part(world, parasail, &parasail_type);
+    if (!found) {
         return 0;
     }
-    const Line *line = &((Parasail *)found)->line;
+    const Line *line = &found->line;
     for (int32_t i = 0; points && i < capacity && i <= line->def->links; i++) {
         char name[2 * STRAND_NAME_SIZE];
         text_format(name, sizeof name, "%s.link%d", line->def->line_name, (int)i - 1);

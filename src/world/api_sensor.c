@@ -120,21 +120,15 @@ Status strand_sensor_add(strand_world *world, const strand_sensor_def *def, stra
     return world_add_part(world, &recipe, sensor, error);
 }
 
-static const Sensor *sensor_of(const strand_world *world, strand_id id)
-{
-    void *found = NULL;
-    return world_find_part(world, id, &sensor_type, &found, NULL) == STRAND_OK ? found : NULL;
-}
-
 const strand_sensor_def *strand_sensor_settings(const strand_world *world, strand_id sensor)
 {
-    const Sensor *found = sensor_of(world, sensor);
+    const Sensor *found = world_part(world, sensor, &sensor_type);
     return found ? &found->plan.def : NULL;
 }
 
 int32_t strand_sensor_scan(const strand_world *world, strand_id sensor, const double **values)
 {
-    const Sensor *found = sensor_of(world, sensor);
+    const Sensor *found = world_part(world, sensor, &sensor_type);
     if (values) {
         *values = found ? found->scan : NULL;
     }

@@ -5,13 +5,6 @@
 
 #include <strand/save.h>
 
-/* NULL for a stale id. */
-static Vehicle *find_vehicle(const strand_world *world, strand_id id)
-{
-    void *part = NULL;
-    return world_find_part(world, id, &vehicle_part_type, &part, NULL) == STRAND_OK ? part : NULL;
-}
-
 strand_status strand_vehicle_add(strand_world *world, const strand_vehicle_def *def,
                                  strand_id *vehicle, strand_error *error)
 {
@@ -26,7 +19,7 @@ strand_status strand_vehicle_add(strand_world *world, const strand_vehicle_def *
     if (vehicle) {
         *vehicle = id;
     }
-    const uint64_t identity = vehicle_identity(find_vehicle(world, id));
+    const uint64_t identity = vehicle_identity(world_part(world, id, &vehicle_part_type));
     return strand_world_identify(world, &identity, sizeof identity, error);
 }
 
@@ -49,20 +42,20 @@ strand_status strand_vehicle_place(strand_world *world, strand_id vehicle, stran
 
 const strand_vehicle_info *strand_vehicle_describe(const strand_world *world, strand_id vehicle)
 {
-    const Vehicle *found = find_vehicle(world, vehicle);
+    const Vehicle *found = world_part(world, vehicle, &vehicle_part_type);
     return found ? vehicle_info(found) : NULL;
 }
 
 const strand_wheel_info *strand_vehicle_wheel(const strand_world *world, strand_id vehicle,
                                               int32_t index)
 {
-    const Vehicle *found = find_vehicle(world, vehicle);
+    const Vehicle *found = world_part(world, vehicle, &vehicle_part_type);
     return found ? vehicle_wheel(found, index) : NULL;
 }
 
 const strand_rod_info *strand_vehicle_rod(const strand_world *world, strand_id vehicle,
                                           int32_t index)
 {
-    const Vehicle *found = find_vehicle(world, vehicle);
+    const Vehicle *found = world_part(world, vehicle, &vehicle_part_type);
     return found ? vehicle_rod(found, index) : NULL;
 }

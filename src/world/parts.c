@@ -126,6 +126,12 @@ Status world_find_part(const strand_world *world, strand_id id, const PartType *
     return STRAND_OK;
 }
 
+void *world_part(const strand_world *world, strand_id id, const PartType *type)
+{
+    void *part = NULL;
+    return world_find_part(world, id, type, &part, NULL) == STRAND_OK ? part : NULL;
+}
+
 Status strand_world_find(const strand_world *world, const char *name, strand_id *id, Error *error)
 {
     REQUIRE(world, error);

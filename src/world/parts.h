@@ -28,6 +28,9 @@ Status world_add_part(strand_world *world, const PartRecipe *recipe, strand_id *
 Status world_find_part(const strand_world *world, strand_id id, const PartType *type, void **part,
                        Error *error);
 
+/* The same without a message: NULL for what that refuses. */
+void *world_part(const strand_world *world, strand_id id, const PartType *type);
+
 /* Refuses to change `what` once the world holds anything that stands on it or floats in it. */
 Status world_require_empty(const strand_world *world, const char *what, Error *error);
 

@@ -24,7 +24,7 @@ static const strand_setting settings[] = {
     NUMBER_SETTING(rebound_length, "m", 0, 10,
                    "the damper's length at which it begins; 0 derives it"),
     FLAG_SETTING(steering_stop, "whether a stop keeps the steering from flipping over"),
-    NUMBER_SETTING(steering_stop_deg, "deg", 0, 89,
+    NUMBER_SETTING(steering_stop_deg, "°", 0, 89,
                    "the wheel's angle at which it begins; 0 derives it"),
     FLAG_SETTING(shift_logic,
                  "shift on engine, turbine and road speed instead of as the file says"),

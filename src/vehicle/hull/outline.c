@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "mesh/mesh_file.h"
+#include "vehicle/mechanism/inertia.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,8 +13,6 @@ enum {
     MESH_SIZE_LIMIT = 256 << 20, /* bytes */
     BYTES_PER_STRIDE = 4 << 20   /* Of a file n times this size, every nth vertex is read. */
 };
-
-static const double FARTHEST = 50.0; /* m: beyond it a mesh is in other units, or broken */
 
 static void add_point(Cloud *cloud, Vec3 point)
 {
@@ -91,9 +90,9 @@ Status cloud_add_mesh(Cloud *cloud, const char *path, Vec3 offset, Error *error)
                                      : add_other_format(cloud, path, error));
     for (size_t i = first; i < cloud->points.count; i++) {
         Vec3 *point = &cloud->points.items[i];
-        if (!(vec_length(*point) <= FARTHEST)) {
+        if (!(vec_length(*point) <= FARTHEST_LOCATION)) {
             return BAD_INPUT(error, "%s: reaches farther than %g m; a mesh must be in metres", path,
-                             FARTHEST);
+                             FARTHEST_LOCATION);
         }
         *point = vec_add(*point, offset);
     }

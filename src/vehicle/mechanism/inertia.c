@@ -63,11 +63,10 @@ Mat3 tensor_read_any(Node part)
 
 Vec3 location_read(Node part, const char *key)
 {
-    const double farthest = 50.0;
     const Vec3 location = node_vector(part, key);
-    if (vec_length(location) > farthest) {
+    if (vec_length(location) > FARTHEST_LOCATION) {
         node_fail(part, key, "lies %g m away, but must be within %g m; lengths are in metres",
-                  vec_length(location), farthest);
+                  vec_length(location), FARTHEST_LOCATION);
     }
     return location;
 }

@@ -25,5 +25,8 @@ Inertia inertia_of_box(double mass, Vec3 center, Vec3 lengths);
 /* Under either of Chrono's spellings: "Moments of Inertia" with products, or "Inertia". */
 Mat3 tensor_read_any(Node part);
 
+/* m: what lies farther from its frame is in other units, or broken. */
+#define FARTHEST_LOCATION 50.0
+
 /* A place or an offset on a vehicle, in metres. */
 Vec3 location_read(Node part, const char *key);

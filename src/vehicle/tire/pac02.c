@@ -2,9 +2,10 @@
  * the right and Z down. */
 #include "vehicle/tire/pac02.h"
 
+#include "base/units.h"
+
 static const double LEAST_SPEED = 0.1;             /* m/s: keeps slip finite */
 static const double NEARLY_SQUARE = PI / 2 - 0.01; /* bounds the slip angle, and B x as well */
-static const double EARTH_GRAVITY = 9.81;          /* m/s², in the formula's reference speed */
 
 typedef struct Conditions {
     double load, nominal; /* N */

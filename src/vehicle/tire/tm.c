@@ -1,6 +1,7 @@
 #include "vehicle/tire/tm.h"
 
 #include "base/text.h"
+#include "base/units.h"
 #include "vehicle/tire/carcass.h"
 
 static const double LEAST_SPEED = 0.01; /* m/s: keeps slip finite for a locked wheel */
@@ -28,7 +29,7 @@ static double rated_load(int index)
         3350, 3450, 3550, 3650, 3750, 3875, 4000, 4125, 4250, 4375};
     static const double scales[] = {0.1, 1, 10, 100};
     const size_t steps = COUNT_OF(decade);
-    return 9.81 * decade[(size_t)index % steps] * scales[(size_t)index / steps];
+    return EARTH_GRAVITY * decade[(size_t)index % steps] * scales[(size_t)index / steps];
 }
 
 static LoadPair read_pair(Node node, const char *key)
