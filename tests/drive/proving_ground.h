@@ -1,7 +1,7 @@
 /* Worlds in which a vehicle named "car" is tried out. */
 #pragma once
 
-#include "support/seaside.h"
+#include "support/running.h"
 
 #include <strand/assists.h>
 #include <strand/ground.h>

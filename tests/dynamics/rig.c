@@ -1,7 +1,5 @@
 #include "dynamics/rig.h"
 
-#include <malloc.h>
-
 static const Vec3 along_x = {1, 0, 0};
 static const Vec3 along_y = {0, 1, 0};
 static const Vec3 along_z = {0, 0, 1};
@@ -168,10 +166,4 @@ Status drive_car(Dynamics *dynamics, const Car *car, int step)
         apply_tire_forces(dynamics, car->wheels[i]);
     }
     return dynamics_step(dynamics, STEP, NULL, &test_error);
-}
-
-double bytes_in_use(void)
-{
-    const struct mallinfo info = mallinfo();
-    return (double)info.uordblks + (double)info.hblkhd;
 }

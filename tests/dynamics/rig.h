@@ -3,6 +3,7 @@
 
 #include "dynamics/dynamics.h"
 #include "support/check.h"
+#include "support/heap.h"
 
 #define STEP 0.002
 #define GRAVITY 9.81
@@ -40,6 +41,5 @@ void add_road(Dynamics *dynamics);
 /* One step of a drive with steering, shifting, locks and braking, which depend on `step` alone. */
 Status drive_car(Dynamics *dynamics, const Car *car, int step);
 
-/* On the heap. The allocator keeps up to ALLOCATOR_CACHE of them for itself and for threads. */
-double bytes_in_use(void);
+/* Bytes that the allocator may keep for itself and for threads. */
 #define ALLOCATOR_CACHE 1e5

@@ -3,8 +3,8 @@
 
 #include "base/cpu.h"
 #include "base/random.h"
+#include "support/heap.h"
 
-#include <malloc.h>
 #include <pthread.h>
 
 enum { NODES = STRAND_TILE_NODES * STRAND_TILE_NODES, MOST_TILES = 4000 };
@@ -29,12 +29,6 @@ void *calloc(size_t count, size_t size)
 }
 /* NOLINTEND(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name) */
 #endif
-
-static double bytes_in_use(void)
-{
-    const struct mallinfo info = mallinfo();
-    return (double)info.uordblks + info.hblkhd;
-}
 
 /* Rough ground of two soils and rock, partly under water. */
 static Ground *patchwork(double grid, double memory_mb)

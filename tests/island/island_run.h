@@ -1,7 +1,7 @@
 /* Runs of scenarios/island.lua. */
 #pragma once
 
-#include "support/seaside.h"
+#include "support/running.h"
 
 #include <strand/scenario.h>
 

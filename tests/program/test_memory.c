@@ -1,10 +1,10 @@
 /* The sanitizers bring their own allocator, so these tests are skipped under them. */
 #include "slalom.h"
 #include "support/check.h"
+#include "support/heap.h"
 #include "support/scenarios.h"
 
 #include <dlfcn.h>
-#include <malloc.h>
 #include <strand/ground.h>
 #include <strand/sound.h>
 #include <strand/world.h>
@@ -89,16 +89,6 @@ TEST(only_a_step_that_adds_a_tile_allocates)
         " scenes = { { name = 'a', when = after(0.1), actions = fly('drone', { 'follow', target = "
         "'car' }) } } }";
     assert_int_equal(run_counting(scenario_of(crowded, NULL)), 0);
-}
-
-static double bytes_in_use(void)
-{
-#if __GLIBC_PREREQ(2, 33)
-    const struct mallinfo2 use = mallinfo2();
-#else
-    const struct mallinfo use = mallinfo();
-#endif
-    return (double)use.uordblks + (double)use.hblkhd;
 }
 
 TEST(two_hundred_resets_leave_memory_flat)

@@ -3,6 +3,7 @@
 #include "support/check.h"
 #include "support/places.h"
 #include "support/program.h"
+#include "support/running.h"
 #include "support/scenarios.h"
 
 #include <strand/save.h>

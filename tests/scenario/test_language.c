@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "support/check.h"
 #include "support/places.h"
+#include "support/running.h"
 #include "support/scenarios.h"
-#include "support/seaside.h"
 
 #include <strand/channel.h>
 #include <strand/ground.h>

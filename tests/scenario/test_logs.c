@@ -3,8 +3,8 @@
 #include "scenario/driver_log.h"
 #include "support/check.h"
 #include "support/places.h"
+#include "support/running.h"
 #include "support/scenarios.h"
-#include "support/seaside.h"
 
 #include <strand/assists.h>
 

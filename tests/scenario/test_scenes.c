@@ -1,8 +1,8 @@
 /* The wind's speed serves as a quantity whose course is known exactly. */
 #include "base/text.h"
 #include "support/check.h"
+#include "support/running.h"
 #include "support/scenarios.h"
-#include "support/seaside.h"
 
 #include <strand/event.h>
 #include <strand/save.h>

@@ -7,7 +7,7 @@
 #include "show/model/person.h"
 #include "show/model/simplify.h"
 #include "show/model/toys.h"
-#include "support/seaside.h"
+#include "support/running.h"
 
 static const Paint white = {1, 1, 1, 1};
 

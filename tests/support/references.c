@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "support/places.h"
-#include "support/seaside.h"
+#include "support/running.h"
 
 #include <strand/scenario.h>
 

@@ -3,7 +3,6 @@
 #include "support/check.h"
 #include "support/places.h"
 
-#include <strand/channel.h>
 #include <strand/world.h>
 
 strand_status scenario_try(const char *text, const char *const *overrides,
@@ -47,18 +46,5 @@ void scenario_run_to_end(strand_scenario *scenario)
     while (!strand_scenario_ended(scenario)) {
         assert_ok(strand_world_step(world, 1, &test_error));
         assert_that(strand_world_time(world) < patience);
-    }
-}
-
-void assert_same_channels(const strand_world *a, const strand_world *b)
-{
-    assert_int_equal(strand_channel_count(a), strand_channel_count(b));
-    for (strand_channel channel = 0; channel < strand_channel_count(a); channel++) {
-        const double values[] = {strand_channel_value(a, channel),
-                                 strand_channel_value(b, channel)};
-        if (memcmp(&values[0], &values[1], sizeof(double)) != 0) {
-            check_failed(__FILE__, __LINE__, "%s is %.17g and %.17g",
-                         strand_channel_describe(a, channel)->name, values[0], values[1]);
-        }
     }
 }

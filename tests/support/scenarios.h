@@ -16,6 +16,3 @@ strand_scenario *scenario_of(const char *text, const char *const *overrides);
 bool scenario_notes(const strand_scenario *scenario, const char *part);
 
 void scenario_run_to_end(strand_scenario *scenario);
-
-/* Fails unless all channels have the same bits. */
-void assert_same_channels(const strand_world *a, const strand_world *b);

@@ -1,7 +1,7 @@
 /* Small worlds for the tests of this folder. */
 #pragma once
 
-#include "support/seaside.h"
+#include "support/running.h"
 
 #include <strand/obstacle.h>
 
