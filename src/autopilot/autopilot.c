@@ -21,6 +21,7 @@ static const double reaction_time = 0.3;   /* s */
 static const double stopping_gap = 3.0;    /* m left before a person */
 static const double driving_off = 2.5;     /* s in which standing still is not being stuck */
 static const double reverse_throttle = 0.6;
+static const double creeping = 1.0; /* m/s below which a stop takes the full brake */
 
 typedef enum Guard { GUARD_NONE, GUARD_PASSING, GUARD_STOPPING, GUARD_REVERSING } Guard;
 static const char *const guard_labels[] = {"none", "passing", "stopping", "reversing", NULL};
@@ -171,7 +172,7 @@ static void hold_speed(Autopilot *pilot, Site *site, double speed)
     if (state->target_speed == 0.0) {
         state->integral = 0.0;
         set_pedals(pilot, site, 0.0,
-                   state->guard == GUARD_STOPPING || speed < 1.0 ? 1.0 : brake_gain * speed);
+                   state->guard == GUARD_STOPPING || speed < creeping ? 1.0 : brake_gain * speed);
         return;
     }
     const double lacking = state->target_speed - speed;

@@ -6,11 +6,12 @@ static const double FOOT_SAG = 0.004; /* m */
 static const double FOOT_FRICTION = 0.8;
 static const double FLOATING_DRAFT = 0.6;  /* of the legs */
 static const double POINT_INERTIA = 0.125; /* of the mass: what a hub or a foot yields like */
+static const double FOOT_SPREAD = 0.7;     /* of a hub's distance from the centre */
 
 static Vec3 point_of(const strand_drone_def *def, int index)
 {
     const Vec3 hub = rotor_place(def, index % ROTORS);
-    return index < ROTORS ? vec3(0.7 * hub.x, 0.7 * hub.y, -def->legs) : hub;
+    return index < ROTORS ? vec3(FOOT_SPREAD * hub.x, FOOT_SPREAD * hub.y, -def->legs) : hub;
 }
 
 static double span_of(const strand_drone_def *def)

@@ -8,6 +8,7 @@ static const double LONGEST_PHASE = 3.0; /* s */
 static const double SAFE_MARGIN = 3.0;   /* m under the worst fall */
 static const double UPRIGHT = 0.7;       /* cosine */
 static const double CAUGHT_AFTER = 1.0;  /* s */
+static const double THROW_EFFORT = 0.85; /* of full thrust: the rest holds the attitude */
 
 static double turn_rate(const strand_drone_def *def, double gravity)
 {
@@ -60,7 +61,7 @@ FlightCommand backflip_command(const Backflip *flip, const strand_drone_def *def
                                const FlightView *view, double heading)
 {
     if (flip->phase == FLIP_THROW) {
-        const double most = 0.85 * ROTORS * def->rotor_thrust / def->mass;
+        const double most = THROW_EFFORT * ROTORS * def->rotor_thrust / def->mass;
         return flight_attitude(def, view, vec3(0, 0, most), heading);
     }
     const double coasting = -view->rates.y * COASTING * (def->rotor_lag + view->step);

@@ -2,23 +2,30 @@
 
 #include "base/heading.h"
 
-static const double HEADING_LAG = 1.0;   /* s by which it smooths a target's heading */
-static const double FASTEST_SWEEP = 0.6; /* rad/s: of that heading */
-static const double ARRIVED = 0.5;       /* m, and m/s */
-static const double ARRIVED_SHARE = 0.1; /* of its distance from a target, if that is more */
-static const double TURN_SHARE = 0.6;    /* of the acceleration limit, on an orbit */
-static const double FRAME_MARGIN = 1.35; /* the picture's height over the targets' separation */
-static const double IDLE_TILT = 0.25;    /* tangent: how far down it looks without a target */
+static const double HEADING_LAG = 1.0;       /* s by which it smooths a target's heading */
+static const double FASTEST_SWEEP = 0.6;     /* rad/s: of that heading */
+static const double ARRIVED = 0.5;           /* m, and m/s */
+static const double ARRIVED_SHARE = 0.1;     /* of its distance from a target, if that is more */
+static const double TURN_SHARE = 0.6;        /* of the acceleration limit, on an orbit */
+static const double FRAME_MARGIN = 1.35;     /* the picture's height over the targets' separation */
+static const double CRUISING = 0.75;         /* of its top speed, on a mission of its own */
+static const double ARRIVED_PER_SPEED = 0.1; /* s/m: by which a moving goal widens ARRIVED */
+static const double IDLE_TILT = 0.25;        /* tangent: how far down it looks without a target */
 
 static const double PASS_LENGTH = 6.0;   /* m along the target, from behind to ahead */
 static const double PASS_HEIGHT = 1.0;   /* m above the target's frame, and the clearance */
 static const double PASS_APPROACH = 3.5; /* m higher until it is beside the target */
+static const double PASS_OVER = 0.6;     /* of the way out: nearer in, it keeps all that height */
+static const double PASS_BESIDE = 0.8;   /* the same: farther out, none */
+static const double PASS_NEAR = 5.0;     /* m from its goal: nearer, it keeps none */
+static const double PASS_FAR = 15.0;     /* m: farther, all */
 static const double PASS_LEAVING = 3.0;  /* s */
 static const double LEAVING_SPEED = 6.0; /* m/s faster than the target */
 
 static const double TOUCHDOWN_SINK = 0.6; /* m/s */
 static const double FLARE_RATE = 0.8;     /* m/s of sink for each metre of height */
 static const double LANDING_SPEED = 1.5;  /* m/s: above this it is still braking */
+static const double LANDING_AIM = 10.0;   /* m below the setpoint */
 
 static Status find(const Site *site, BodyIndex drone, const char *key, const char *name,
                    BodyIndex *body, Error *error)
@@ -69,13 +76,13 @@ Mission mission_plain(strand_mission_kind kind, const strand_drone_def *def, con
 {
     const strand_mission_def *defaults = strand_mission_schema()->defaults;
     const bool watching = earlier && earlier->look_at != DYNAMICS_NONE;
-    return (Mission){.kind = (int32_t)kind,
-                     .target = DYNAMICS_NONE,
-                     .second = DYNAMICS_NONE,
-                     .look_at = watching ? earlier->look_at : DYNAMICS_NONE,
-                     .height = defaults->height,
-                     .speed =
-                         lesser(greater(defaults->speed, 0.75 * def->max_speed), def->max_speed)};
+    return (Mission){
+        .kind = (int32_t)kind,
+        .target = DYNAMICS_NONE,
+        .second = DYNAMICS_NONE,
+        .look_at = watching ? earlier->look_at : DYNAMICS_NONE,
+        .height = defaults->height,
+        .speed = lesser(greater(defaults->speed, CRUISING * def->max_speed), def->max_speed)};
 }
 
 static const BodyState *body_of(const MissionView *view, BodyIndex body)
@@ -194,8 +201,8 @@ static void low_pass(Mission *mission, const MissionView *view, Errand *errand, 
         vec_add_scaled(errand->goal.velocity, ahead, mission->arrived * sliding);
 
     const double unsafe =
-        greater(smoothstep(0.8, 0.6, out / mission->beside),
-                smoothstep(5.0, 15.0, distance_across(view, errand->goal.position)));
+        greater(smoothstep(PASS_BESIDE, PASS_OVER, out / mission->beside),
+                smoothstep(PASS_NEAR, PASS_FAR, distance_across(view, errand->goal.position)));
     errand->clearance = lesser(errand->clearance, PASS_HEIGHT);
     errand->over = PASS_HEIGHT + PASS_APPROACH * (leaving > 0.0 ? leaving / PASS_LEAVING : unsafe);
     mission->progress += mission->arrived * step;
@@ -209,7 +216,7 @@ static void land(const MissionView *view, Errand *errand)
         return;
     }
     const double height = view->position.z - view->def->legs - view->lookout->below;
-    errand->goal.position.z = setpoint->position.z - 10.0;
+    errand->goal.position.z = setpoint->position.z - LANDING_AIM;
     errand->goal.sink = lesser(greater(FLARE_RATE * height, TOUCHDOWN_SINK), errand->goal.sink);
     errand->over = errand->clearance = -INFINITY;
 }
@@ -276,7 +283,8 @@ static bool has_arrived(const Mission *mission, const MissionView *view, const E
         const double range = distance_across(view, anchor_of(mission, view).position);
         return distance_across(view, errand->goal.position) < greater(ARRIVED_SHARE * range, 2.0);
     }
-    const double tolerance = ARRIVED * (1.0 + 0.1 * vec_length(errand->goal.velocity));
+    const double tolerance =
+        ARRIVED * (1.0 + ARRIVED_PER_SPEED * vec_length(errand->goal.velocity));
     const Vec3 closing = vec_flat(vec_sub(view->setpoint->velocity, errand->goal.velocity));
     return vec_distance(view->position, errand->goal.position) < tolerance &&
            vec_length(closing) < 2.0 * tolerance;

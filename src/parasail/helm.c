@@ -17,6 +17,7 @@ static const double COMMAND_GAIN =
     3.0;                               /* 1/s at which the commanded speed follows the wanted one */
 static const double SPEEDING_UP = 1.5; /* m/s² */
 static const double SLOWING_DOWN = 1.0; /* m/s² */
+static const double STOPPED = 0.1;      /* m/s */
 
 static const double CUT_RECOVERY = 1.5; /* s at full throttle */
 static const double CUT_ROOM = 6.0;     /* s of straight that must be left after it */
@@ -211,7 +212,7 @@ static double throttle_for(Helm *helm, const strand_boat_def *boat, const HelmVi
 
     const double change = clamp((wanted - helm->speed) * COMMAND_GAIN, -SLOWING_DOWN, SPEEDING_UP);
     helm->speed += change * step;
-    if (view->stuck || helm->cutting != 0.0 || (wanted == 0.0 && helm->speed < 0.1)) {
+    if (view->stuck || helm->cutting != 0.0 || (wanted == 0.0 && helm->speed < STOPPED)) {
         return 0.0;
     }
     if (in_cut(helm, boat)) {

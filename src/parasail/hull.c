@@ -7,7 +7,10 @@ static const double CREEP = 0.3;    /* m/s: below this, drag goes with the speed
 static const double DRAG_CAP = 5.0; /* a point's share of the weight */
 static const double ASTERN = 0.4;   /* of the thrust ahead */
 static const double WASH = 9.0;     /* m/s over the rudder at full thrust */
-static const double VENTILATION = 13.0; /* m/s: the rudder gains nothing from a faster flow */
+static const double VENTILATION = 13.0;    /* m/s: the rudder gains nothing from a faster flow */
+static const double ROLL_GYRATION = 0.35;  /* beams */
+static const double PITCH_GYRATION = 0.25; /* lengths */
+static const double PROPELLER_DEPTH = 0.6; /* drafts of water that give full thrust */
 
 Vec3 hull_point(const strand_boat_def *boat, int index)
 {
@@ -26,11 +29,10 @@ Vec3 hull_center(const strand_boat_def *boat)
     return vec3(0, 0, 0.5 * (boat->freeboard - boat->draft));
 }
 
-/* Radii of gyration: 0.35 beams in roll, and a quarter of the length in pitch. */
 Vec3 hull_inertia(const strand_boat_def *boat)
 {
-    const double roll = square(0.35 * boat->beam);
-    const double pitch = square(0.25 * boat->length);
+    const double roll = square(ROLL_GYRATION * boat->beam);
+    const double pitch = square(PITCH_GYRATION * boat->length);
     return vec_scale(vec3(roll, pitch, pitch + 0.5 * roll), boat->mass);
 }
 
@@ -68,7 +70,7 @@ Vec3 hull_force(const strand_boat_def *boat, Mat3 axes, double depth, Vec3 veloc
 
 double hull_immersion(const strand_boat_def *boat, double depth)
 {
-    return smoothstep(0.0, 0.6 * boat->draft, depth);
+    return smoothstep(0.0, PROPELLER_DEPTH * boat->draft, depth);
 }
 
 double hull_thrust(const strand_boat_def *boat, double power, double immersion)

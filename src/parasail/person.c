@@ -7,6 +7,12 @@ static const double WATER_DRAG_CAP = 8.0;  /* m/s² */
 static const double TWIST_FREQUENCY = 4.0; /* rad/s at which the straps turn him to the front */
 static const double FASTEST_SWING = 10.0;  /* rad/s: the harness resists no more beyond this */
 
+/* g: the peak load at which each grade of well-being ends. */
+static const double EASY_UNTIL = 1.15;
+static const double FUN_UNTIL = 1.6;
+static const double VOMIT_UNTIL = 2.5;
+static const double AMBULANCE_UNTIL = 4.0;
+
 /* Feet, shins, thighs and torso: where each ends in leg lengths, and its width in metres. */
 static const struct {
     double top, width;
@@ -55,14 +61,14 @@ Vec3 person_harness_torque(const strand_parasail_def *def, Mat3 axes, Vec3 spin,
 
 strand_wellbeing person_wellbeing(double peak_load, PilotContact contact, bool canopy_in_sea)
 {
-    if (peak_load > 4.0 || canopy_in_sea) {
+    if (peak_load > AMBULANCE_UNTIL || canopy_in_sea) {
         return STRAND_WELLBEING_JAIL_THE_CAPTAIN;
     }
-    if (peak_load > 2.5 || contact == CONTACT_TORSO) {
+    if (peak_load > VOMIT_UNTIL || contact == CONTACT_TORSO) {
         return STRAND_WELLBEING_CALL_THE_AMBULANCE;
     }
-    if (peak_load > 1.6) {
+    if (peak_load > FUN_UNTIL) {
         return STRAND_WELLBEING_VOMIT;
     }
-    return peak_load < 1.15 ? STRAND_WELLBEING_EASY : STRAND_WELLBEING_FUN;
+    return peak_load < EASY_UNTIL ? STRAND_WELLBEING_EASY : STRAND_WELLBEING_FUN;
 }

@@ -7,9 +7,15 @@ static const double LEAST_CLEARANCE = 0.4; /* of the hull above the ground, in t
 static const double WIDEST_BODY = 1.1;     /* times the width over the tyres; beyond are mirrors */
 static const double HULL_SAG = 0.01;  /* m that the ground yields under eight points of the hull */
 static const double PADDLE_CAP = 2.0; /* times a wheel's share of the weight */
-static const double EYE_BEHIND_ROOF = 0.7; /* m */
-static const double EYE_BELOW_ROOF = 0.33; /* m */
-static const double HIGHEST_LAMP = 1.1;    /* m above the ground */
+static const double EYE_BEHIND_ROOF = 0.7;       /* m */
+static const double EYE_BELOW_ROOF = 0.33;       /* m */
+static const double HIGHEST_LAMP = 1.1;          /* m above the ground */
+static const double LAMP_HEIGHT = 0.35;          /* of the hull's height */
+static const double HEADLIGHT_OUT = 0.55;        /* of the hull's half width */
+static const double TAILLIGHT_OUT = 0.75;        /* the same */
+static const double FARTHEST_SEAT = 0.6;         /* the same */
+static const double THINNEST_HULL = 0.1;         /* tyre radii; a thinner one gets a plain body */
+static const double SIX_CYLINDERS_FROM = 2000.0; /* kg, for an unknown engine */
 
 static double wheel_width(const Wheel *wheel)
 {
@@ -123,7 +129,7 @@ static Status shape_hull(Vehicle *vehicle, Error *error)
         vehicle->outline = outline_of(&model->cloud, floor, half_width);
     }
     const Vec3 size = vec_sub(vehicle->outline.max, vehicle->outline.min);
-    if (lesser(size.x, lesser(size.y, size.z)) < 0.1 * vehicle->wheel_infos[0].radius) {
+    if (lesser(size.x, lesser(size.y, size.z)) < THINNEST_HULL * vehicle->wheel_infos[0].radius) {
         add_plain_body(vehicle, min, max);
         if (model->cloud.failed) {
             return NO_MEMORY(error);
@@ -146,7 +152,7 @@ static Vec3 find_eye(const Vehicle *vehicle, Vec3 wanted)
         wanted = text_ends_with(vehicle->model.file, preset->file) ? preset->eye : wanted;
     }
     const Outline *outline = &vehicle->outline;
-    const double seat = 0.6 * outline->max.y;
+    const double seat = FARTHEST_SEAT * outline->max.y;
     return vec_length(wanted) > 0.0 ? wanted
                                     : vec3(outline->roof_front.x - EYE_BEHIND_ROOF,
                                            clamp(vehicle->model.chassis.driver.y, -seat, seat),
@@ -158,9 +164,10 @@ static void place_lights(Vehicle *vehicle)
     const Outline *outline = &vehicle->outline;
     strand_vehicle_info *info = &vehicle->info;
     const double ground = -vehicle->stance.poses[CHASSIS].position.z;
-    const double lamp = lesser(lerp(outline->min.z, outline->max.z, 0.35), ground + HIGHEST_LAMP);
-    info->headlight = vec3(outline->max.x, 0.55 * outline->max.y, lamp);
-    info->taillight = vec3(outline->min.x, 0.75 * outline->max.y, lamp);
+    const double lamp =
+        lesser(lerp(outline->min.z, outline->max.z, LAMP_HEIGHT), ground + HIGHEST_LAMP);
+    info->headlight = vec3(outline->max.x, HEADLIGHT_OUT * outline->max.y, lamp);
+    info->taillight = vec3(outline->min.x, TAILLIGHT_OUT * outline->max.y, lamp);
 }
 
 static int32_t count_cylinders(const strand_vehicle_def *def, double mass)
@@ -174,7 +181,7 @@ static int32_t count_cylinders(const strand_vehicle_def *def, double mass)
             return preset->cylinders;
         }
     }
-    return mass < 2000.0 ? 4 : 6;
+    return mass < SIX_CYLINDERS_FROM ? 4 : 6;
 }
 
 /* From the steered wheels to the middle of the others, which is what a turn's radius goes by. */

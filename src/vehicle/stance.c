@@ -13,6 +13,7 @@ static const double HANGING_TIME = 0.7;     /* s for the wheels to drop */
 static const double GEAR_AT_REST = 0.05;    /* m/s, and rad/s */
 static const double WIDEST_GAP = 0.01;      /* m of a joint that has not been torn open */
 static const double SUPPORT_PHASE = 0.4;    /* rad per step of a wheel on its support, at most */
+static const double UPRIGHT = 0.7;          /* cosine of the tilt at which it has fallen over */
 
 typedef struct Support {
     double radius;
@@ -126,7 +127,7 @@ static Status settle(Rig *rig, const Model *model, Error *error)
     LinkIndex link = CHASSIS;
     bool standing = true;
     for (long i = 0; i < most_steps && standing && rested < RESTING_TIME; i++) {
-        standing = advance(rig) && assembly_state(assembly, CHASSIS)->axes.z.z > 0.7;
+        standing = advance(rig) && assembly_state(assembly, CHASSIS)->axes.z.z > UPRIGHT;
         link = most_restless(assembly, &speed);
         rested = speed < RESTING_SPEED ? rested + rig->step : 0.0;
     }

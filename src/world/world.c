@@ -2,13 +2,14 @@
 #include "world/world.h"
 
 #include "base/settings.h"
+#include "base/units.h"
 
 #include <stdlib.h>
 
 static const strand_world_def world_defaults = {.size = sizeof(strand_world_def),
                                                 .seed = 1,
                                                 .step = 0.002,
-                                                .gravity = {0, 0, -9.81},
+                                                .gravity = {0, 0, -EARTH_GRAVITY},
                                                 .catch_up = 0.034};
 
 #define DEF strand_world_def
