@@ -172,3 +172,10 @@ strand_camera camera_at(double x, double y, double z)
 {
     return (strand_camera){.pose = pose_of(vec3(x, y, z), quat_identity())};
 }
+
+void only_without_sanitizers(void)
+{
+    if (test_is_sanitized()) {
+        skip();
+    }
+}

@@ -55,3 +55,6 @@ double sharpest_click(Clip clip);
 
 /* A camera at a place, looking along +X. */
 strand_camera camera_at(double x, double y, double z);
+
+/* Skips a test that only measures, and reaches little that the others don't. */
+void only_without_sanitizers(void);

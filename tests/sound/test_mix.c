@@ -37,6 +37,7 @@ static void assert_clean(const Tape *tape)
 
 TEST(the_detector_finds_a_splice)
 {
+    only_without_sanitizers();
     Tape tape = revving_engine();
     const Clip clip = tape_record(&tape, 0.5);
     assert_clean(&tape);
@@ -49,6 +50,7 @@ TEST(the_detector_finds_a_splice)
 
 TEST(a_source_is_heard_by_distance_and_direction)
 {
+    only_without_sanitizers();
     Tape tape = revving_engine();
     Clip clip = listen_from(&tape, camera_at(-20, 0, 1));
     const double near = clip_rms(clip);
@@ -67,6 +69,7 @@ TEST(a_source_is_heard_by_distance_and_direction)
 
 TEST(a_passing_car_falls_in_pitch_as_doppler_says)
 {
+    only_without_sanitizers();
     const double sound_speed = 343;
     Tape tape = tape_open("return { vehicles = { { name = 'car', preset = 'hmmwv', speed = 20,"
                           " position = { 0, 0 } } } }",

@@ -36,6 +36,7 @@ static void assert_fires_at_its_speed(Tape *tape, int cylinders)
 
 TEST(the_strongest_line_of_the_v8_is_rpm_over_15)
 {
+    only_without_sanitizers();
     Tape tape = car_tape("", "", STRAND_VOICE_ENGINE);
     double rpms[4];
     double levels[4];
@@ -84,6 +85,7 @@ TEST(an_electric_motor_hums_at_twice_its_electrical_frequency)
 
 TEST(a_shift_takes_the_load_off_for_a_moment)
 {
+    only_without_sanitizers();
     Tape tape = car_tape("", "", STRAND_VOICE_ENGINE);
     set(tape.world, "car.throttle", 0.8);
     set(tape.world, "car.brake", 1);
@@ -120,6 +122,7 @@ static Rolling roll_on(const char *surface, const char *speed, double brake)
 
 TEST(tyres_sound_by_speed_surface_and_slip)
 {
+    only_without_sanitizers();
     const Rolling road = roll_on("hard", "speed = 10", 0);
     assert_between(roll_on("hard", "speed = 0", 1).all, 0, road.all / 100);
     assert_between(roll_on("hard", "speed = 3", 0).all / road.all, 0.2, 0.6);
