@@ -29,7 +29,7 @@ static const struct {
     const char *name;
     double time; /* s into the island's programme */
 } MOMENTS[] = {{"the sandbank", 9},  {"cobbles and palms", 30}, {"the dune", 95},
-               {"in the wash", 166}, {"the parasail", 260},     {"the beach by night", 452}};
+               {"in the wash", 166}, {"the parasail", 260},     {"the boat by night", 452}};
 
 static void rig_open(Rig *rig, Context *context, strand_scenario *scenario, Quality quality,
                      int height)

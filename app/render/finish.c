@@ -45,15 +45,16 @@ void finish_draw(Finish *finish, const Pass *pass, const Target *scene, Target *
         draw_bloom(finish, gpu, scene, output);
     }
     const bool averaged = scene->width > output->width;
-    if (!averaged) {
+    const bool filtered = !averaged && !gpu->frugal;
+    if (filtered) {
         target_fit(gpu, toned, output->width, output->height, GL_RGBA8, 0);
     }
-    begin(gpu, (DrawState){.shader = "tone"}, scene->color, averaged ? output : toned);
+    begin(gpu, (DrawState){.shader = "tone"}, scene->color, filtered ? toned : output);
     glBindTextureUnit(UNIT_OWN + 1, blooms ? finish->bloom[0].color : 0);
-    glUniform3f(0, averaged ? 1.0F : 0.0F, pass->camera.mirrored ? 1.0F : 0.0F,
-                blooms ? BLOOM_SHARE / BLOOM_LEVELS : 0.0F);
+    glUniform4f(0, averaged ? 1.0F : 0.0F, pass->camera.mirrored ? 1.0F : 0.0F,
+                blooms ? BLOOM_SHARE / BLOOM_LEVELS : 0.0F, filtered ? 1.0F : 0.0F);
     gpu_draw_screen(gpu);
-    if (!averaged) {
+    if (filtered) {
         begin(gpu, (DrawState){.shader = "edges"}, toned->color, output);
         gpu_draw_screen(gpu);
     }

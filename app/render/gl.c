@@ -66,7 +66,7 @@ GLuint gpu_texture(Gpu *gpu, TextureDef def)
         glTextureStorage2D(texture, levels, def.format, def.width, def.height);
     }
     const GLint filter = def.nearest ? GL_NEAREST : GL_LINEAR;
-    const GLint mipmapped = gpu->trilinear ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST;
+    const GLint mipmapped = gpu->frugal ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
     glTextureParameteri(texture, GL_TEXTURE_MAG_FILTER, filter);
     glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, def.mipmaps ? mipmapped : filter);
     glTextureParameteri(texture, GL_TEXTURE_WRAP_S, def.repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);

@@ -39,7 +39,7 @@ typedef struct Gpu {
     ARRAY(Program) programs;
     char defines[512]; /* Lines that go before every shader. */
     GLuint empty_array;
-    bool trilinear;
+    bool frugal;      /* Software at the lowest quality does without trilinear and edge filters. */
     float anisotropy; /* 0 for none */
     bool failed;      /* Memory has run out. */
     Error fault;      /* Why a shader could not be built. */

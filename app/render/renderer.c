@@ -127,7 +127,7 @@ static Status build(Renderer *renderer, Error *error)
     /* llvmpipe's anisotropic filter is ten times slower than its others. */
     const bool anisotropic =
         !software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
-    gpu->trilinear = level > 0 || !software;
+    gpu->frugal = software && level == 0;
     gpu->anisotropy = anisotropic ? 8.0F : 0.0F;
     text_format(
         gpu->defines, sizeof gpu->defines,
@@ -248,8 +248,7 @@ static Status draw_views(Renderer *renderer, const Frame *frame, Error *error)
     }
     TRY(stage_begin_frame(stage, error));
     /* A larger window would only be slower, so there the view is enlarged under a crisp HUD. */
-    const bool limited = renderer->quality == QUALITY_LOW && context_window(renderer->context) &&
-                         context_is_software(renderer->context);
+    const bool limited = stage->gpu.frugal && context_window(renderer->context);
     const double share =
         limited ? lesser(sqrt(SOFTWARE_PIXELS / frame->width / frame->height), 1.0) : 1.0;
     const Target *view = renderer->output = &renderer->main.output;

@@ -26,7 +26,7 @@ vec3 stars(vec3 direction)
     vec2 grid = face.xy / abs(face.z) * 46.0;
     vec3 chance = scatter(vec3(floor(grid), sign(face.z) * (face.z == d.x ? 11.0 : face.z == d.y ? 23.0 : 37.0)) + 200.0);
     float apart = length(fract(grid) - 0.2 - 0.6 * chance.xy) / 46.0 * abs(face.z);
-    float width = max(up.w * (QUALITY == 2 ? 1.2 : 0.65), 0.0003);
+    float width = max(up.w * dot(direction, forward.xyz) * (QUALITY == 2 ? 1.1 : 0.6), 0.0003);
     float band = exp(-18.0 * pow(abs(dot(d, vec3(0.48, -0.6, 0.64))), 2.0));
     float brightness = pow5(pow5(chance.z) * chance.z) * 0.7 + pow5(chance.z) * 0.035 + 0.012 * band;
     vec3 tint = mix(vec3(1.0, 0.82, 0.65), vec3(0.72, 0.85, 1.15), fract(chance.x * 17.0));

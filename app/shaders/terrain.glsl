@@ -38,8 +38,7 @@ Ground ground_at(vec3 point, vec3 at)
 }
 
 #if SUNK
-// Through the sea its vertices are enough, but for shadows.
-VARYING vec3 position, sunlit, shadowed;
+VARYING vec3 color; // Through the sea its vertices are enough.
 #elif !SHADOW
 VARYING vec4 position;    // and how hollow the place is
 VARYING vec4 patch_place; // in the base's layer and in the ruts'
@@ -73,9 +72,7 @@ void main()
     ground.rut = rut_at(vec3(at.zw, ruts.x));
 #endif
     Surface surface = ground_surface(ground);
-    position = point;
-    sunlit = seen_from_afar(shade_simply(surface, point, 1.0), point);
-    shadowed = seen_from_afar(shade_simply(surface, point, 0.0), point);
+    color = seen_from_afar(shade_simply(surface, point, unshadowed(point, vec3(0.0, 0.0, 1.0))), point);
 #else
     position = vec4(point, height.y);
     patch_place = at;
@@ -92,7 +89,7 @@ out vec4 result;
 
 void main()
 {
-    result = vec4(mix(shadowed, sunlit, unshadowed(position, vec3(0.0, 0.0, 1.0))), 1.0);
+    result = vec4(color, 1.0);
 }
 #else
 

@@ -5,7 +5,8 @@
 #ifdef FRAGMENT
 layout(binding = 7) uniform sampler2D scene;
 layout(binding = 8) uniform sampler2D bloom;
-layout(location = 0) uniform vec3 options; // 1 for four samples, 1 to flip, the bloom's weight
+// 1 for four samples, 1 to flip, the bloom's weight, 1 if the edge filter follows
+layout(location = 0) uniform vec4 options;
 out vec4 result;
 
 const float EXPOSURE = 1.0;
@@ -52,6 +53,6 @@ void main()
     vec2 off_center = place - 0.5;
     color = to_srgb(color * (1.0 - 0.28 * dot(off_center, off_center)));
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    result = vec4(color + dither / 255.0, options.x > 0.5 ? 1.0 : dot(color, vec3(0.3, 0.59, 0.11)));
+    result = vec4(color + dither / 255.0, options.w < 0.5 ? 1.0 : dot(color, vec3(0.3, 0.59, 0.11)));
 }
 #endif
