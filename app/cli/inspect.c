@@ -1,5 +1,6 @@
 /* The commands that look at a file without running it. */
 #include "base/text.h"
+#include "base/vec.h"
 #include "cli/commands.h"
 #include "cli/loading.h"
 #include "cli/output.h"
@@ -54,7 +55,7 @@ static void print_things(const strand_world *world)
     for (int32_t i = 0; strand_world_list(world, "vehicle", i, &id); i++) {
         print_vehicle(world, id);
     }
-    for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++) {
+    for (size_t k = 0; k < COUNT_OF(kinds); k++) {
         const char *name = NULL;
         int32_t count = 0;
         for (; (name = strand_world_list(world, kinds[k][0], count, NULL)); count++) {

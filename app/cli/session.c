@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 #include "base/text.h"
+#include "base/vec.h"
 #include "cli/loading.h"
 #include "cli/output.h"
 #include "cli/rehearsal.h"
@@ -108,7 +109,7 @@ static Status check_companions(const Arguments *arguments, Error *error)
         {"fps", "video"}, {"no-pictures", "report"},
         {"at", "shots"},
     };
-    for (size_t i = 0; i < sizeof needs / sizeof *needs; i++) {
+    for (size_t i = 0; i < COUNT_OF(needs); i++) {
         bool accompanied = !argument_text(arguments, needs[i][0]);
         for (const char *const *other = &needs[i][1]; *other; other++) {
             accompanied |= argument_text(arguments, *other) != NULL;

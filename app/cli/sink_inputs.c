@@ -4,6 +4,7 @@
  * column once a driver sets it, with a cell only in the rows where that happened. The columns are
  * known only at the end, and a rewind takes rows back, so the file is written last.
  */
+#include "base/vec.h"
 #include "cli/output.h"
 #include "cli/session.h"
 
@@ -11,7 +12,7 @@
 #include <string.h>
 
 static const char *const CONTROLS[] = {"steering", "throttle", "brake", "selector", "locks"};
-enum { SELECTOR = 3, CONTROL_COUNT = sizeof CONTROLS / sizeof *CONTROLS };
+enum { SELECTOR = 3, CONTROL_COUNT = COUNT_OF(CONTROLS) };
 
 typedef struct Row {
     int64_t step;

@@ -1,5 +1,6 @@
 /* What is drawn is what the physics has. Pictures are small, and most use the cheapest quality. */
 #include "app/booth.h"
+#include "support/running.h"
 
 #include <strand/body.h>
 #include <strand/channel.h>
@@ -28,11 +29,6 @@ static void close_booths(void)
             *booths[i] = (Booth){0};
         }
     }
-}
-
-static void set(strand_world *world, const char *name, double value)
-{
-    assert_ok(strand_set(world, name, value, &test_error));
 }
 
 static double ground_at(const strand_world *world, Vec3 point, bool ruts)

@@ -82,13 +82,6 @@ strand_world *trial_create(Trial trial)
     return world;
 }
 
-double wheel_get(const strand_world *world, int wheel, const char *quantity)
-{
-    char name[STRAND_NAME_SIZE];
-    text_format(name, sizeof name, "car.wheel%d.%s", wheel, quantity);
-    return get(world, name);
-}
-
 static Vec3 place_of(const strand_world *world)
 {
     return vec3(get(world, "car.x"), get(world, "car.y"), get(world, "car.z"));

@@ -33,8 +33,6 @@ typedef struct Trial {
 
 strand_world *trial_create(Trial trial);
 
-double wheel_get(const strand_world *world, int wheel, const char *quantity);
-
 /* m/s: how far the vehicle moves in the next second. */
 double creep(strand_world *world);
 

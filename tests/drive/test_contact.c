@@ -20,7 +20,7 @@ static double total(const strand_world *world, const char *quantity)
 {
     double sum = 0;
     for (int wheel = 0; wheel < 4; wheel++) {
-        sum += wheel_get(world, wheel, quantity);
+        sum += get_wheel(world, wheel, quantity);
     }
     return sum;
 }
@@ -86,8 +86,8 @@ TEST(on_ice_it_slides_as_coulomb_says)
     run_for(world, 1);
     assert_within_percent(get(world, "car.speed") - before,
                           9.81 * (sin(radians(10)) - 0.1 * cos(radians(10))), 2);
-    assert_near(wheel_get(world, 0, "spin"), 0, 0.01);
-    assert_near(wheel_get(world, 0, "slip"), -1, 0.01);
+    assert_near(get_wheel(world, 0, "spin"), 0, 0.01);
+    assert_near(get_wheel(world, 0, "slip"), -1, 0.01);
     strand_world_destroy(world);
 }
 
@@ -102,8 +102,8 @@ TEST(the_wheel_channels_balance_gravity_on_a_slope)
     assert_within_percent(total(world, "traction"), downhill, 3);
     const double arm = 0.4699 - total(world, "deflection") / 4;
     assert_within_percent(total(world, "torque") - total(world, "brake_torque"), downhill * arm, 3);
-    assert_near(wheel_get(world, 0, "contact_z"), 0, 1e-9);
-    assert_near(wheel_get(world, 0, "contact_x"), get(world, "car.x") + 1.67, 0.1);
+    assert_near(get_wheel(world, 0, "contact_z"), 0, 1e-9);
+    assert_near(get_wheel(world, 0, "contact_x"), get(world, "car.x") + 1.67, 0.1);
     strand_world_destroy(world);
 }
 
@@ -117,7 +117,7 @@ TEST(it_parks_on_a_sloping_box)
         run_for(world, 4);
         assert_between(creep(world), 0, PARKED);
         assert_near(degrees(get(world, "car.pitch")), -10, 1.5);
-        assert_that(wheel_get(world, 3, "surface") == STRAND_SURFACE_PLANKS);
+        assert_that(get_wheel(world, 3, "surface") == STRAND_SURFACE_PLANKS);
         strand_world_destroy(world);
     }
 }
@@ -134,7 +134,7 @@ TEST(it_climbs_a_rock_and_parks_with_a_wheel_on_its_flank)
                                                    .soil = STRAND_SOIL_BEACH,
                                                    .obstacles = &rock,
                                                    .obstacle_count = 1});
-        while (wheel_get(world, 0, "contact_z") < 0.14) {
+        while (get_wheel(world, 0, "contact_z") < 0.14) {
             cruise_step(world, 0.7);
             assert_that(strand_world_time(world) < 10);
         }
@@ -142,9 +142,9 @@ TEST(it_climbs_a_rock_and_parks_with_a_wheel_on_its_flank)
         set(world, "car.brake", 1);
         run_for(world, 4);
         assert_between(creep(world), 0, PARKED);
-        assert_that(wheel_get(world, 0, "surface") == STRAND_SURFACE_ROCK);
-        assert_between(wheel_get(world, 0, "contact_z"), 0.12, 0.181);
-        assert_near(wheel_get(world, 0, "sinkage"), 0, 0);
+        assert_that(get_wheel(world, 0, "surface") == STRAND_SURFACE_ROCK);
+        assert_between(get_wheel(world, 0, "contact_z"), 0.12, 0.181);
+        assert_near(get_wheel(world, 0, "sinkage"), 0, 0);
         strand_world_destroy(world);
     }
 }
@@ -164,13 +164,13 @@ TEST(joints_between_boxes_are_not_felt)
         set(world, "car.selector", STRAND_SELECTOR_NEUTRAL);
         run_for(world, 1);
         while (get(world, "car.x") < 15) {
-            const double before = wheel_get(world, 0, "load");
+            const double before = get_wheel(world, 0, "load");
             assert_ok(strand_world_step(world, 1, &test_error));
             roughest[on_deck] =
-                greater(roughest[on_deck], fabs(wheel_get(world, 0, "load") - before));
+                greater(roughest[on_deck], fabs(get_wheel(world, 0, "load") - before));
             assert_that(strand_world_time(world) < 5);
         }
-        assert_near(wheel_get(world, 0, "contact_z"), on_deck ? 1.15 : 0, 1e-3);
+        assert_near(get_wheel(world, 0, "contact_z"), on_deck ? 1.15 : 0, 1e-3);
         strand_world_destroy(world);
     }
     print_message("largest change of load in a step: %.2f N, on boxes %.2f N\n", roughest[0],
@@ -192,7 +192,7 @@ TEST(a_moving_deck_carries_the_braked_vehicle_along)
         strand_obstacle_move(world, id, pose_of(vec3(4, 2, 1), quat_identity()), 8, &test_error));
     run_for(world, 5);
     assert_vec_near(motion_of(world, "car").velocity, vec3(0.5, 0.25, 0), 0.002);
-    assert_near(wheel_get(world, 0, "slip"), 0, 0.02);
+    assert_near(get_wheel(world, 0, "slip"), 0, 0.02);
     strand_world_destroy(world);
 }
 
@@ -231,17 +231,17 @@ TEST(either_tyre_crosses_into_sand_and_out_again_without_a_jump_in_force)
         double largest_change = 0;
         double deepest = 0;
         while (get(world, "car.x") < 14) {
-            const Vec3 before = {wheel_get(world, 0, "force_x"), 0, wheel_get(world, 0, "force_z")};
+            const Vec3 before = {get_wheel(world, 0, "force_x"), 0, get_wheel(world, 0, "force_z")};
             cruise_step(world, 2);
-            const Vec3 after = {wheel_get(world, 0, "force_x"), 0, wheel_get(world, 0, "force_z")};
+            const Vec3 after = {get_wheel(world, 0, "force_x"), 0, get_wheel(world, 0, "force_z")};
             largest_change = greater(largest_change, vec_distance(before, after));
-            deepest = greater(deepest, wheel_get(world, 0, "sinkage"));
+            deepest = greater(deepest, get_wheel(world, 0, "sinkage"));
             assert_that(strand_world_time(world) < 15);
         }
         print_message("largest change of force in a step: %.0f N\n", largest_change);
         assert_between(deepest, 0.05, 0.2);
         assert_between(4 * largest_change / weight_of(world), 0, i == 0 ? 0.35 : 0.1);
-        assert_near(wheel_get(world, 0, "sinkage"), 0, 0);
+        assert_near(get_wheel(world, 0, "sinkage"), 0, 0);
         strand_world_destroy(world);
     }
 }
@@ -268,7 +268,7 @@ TEST(rough_hard_ground_shakes_the_wheels_and_carries_the_weight)
         for (int step = 0; step < 2500; step++) {
             cruise_step(world, 4);
             mean += total(world, "force_z") / 2500;
-            most = greater(most, wheel_get(world, 0, "load"));
+            most = greater(most, get_wheel(world, 0, "load"));
         }
         print_message("peak load %.1f static, speed %.2f\n", 4 * most / weight_of(world),
                       get(world, "car.speed"));

@@ -138,7 +138,7 @@ static double worst_slip_in_emergency_stop(Trial trial, double *slowest_engine)
         step(world);
         *slowest_engine = lesser(*slowest_engine, get(world, "car.engine_rpm"));
         for (int wheel = 0; wheel < 4 && get(world, "car.speed") > 3; wheel++) {
-            worst = lesser(worst, wheel_get(world, wheel, "slip"));
+            worst = lesser(worst, get_wheel(world, wheel, "slip"));
         }
         assert_that(strand_world_time(world) < 6);
     }
@@ -179,7 +179,7 @@ TEST(traction_control_limits_the_slip_on_ice_and_keeps_the_pull)
         speeds[on] = get(world, "car.speed");
         slips[on] = 0;
         for (int wheel = 0; wheel < 4; wheel++) {
-            slips[on] = greater(slips[on], wheel_get(world, wheel, "slip"));
+            slips[on] = greater(slips[on], get_wheel(world, wheel, "slip"));
         }
         print_message("%.2f m/s, slip %.2f\n", speeds[on], slips[on]);
         assert_that(get(world, "car.traction_active") == on);
@@ -211,7 +211,7 @@ TEST(real_locks_climb_where_open_differentials_and_the_files_own_locks_fail)
         run_for(world, 2);
         speeds[i] = get(world, "car.speed");
         for (int wheel = 1; wheel < 4 && i == 2; wheel++) {
-            assert_near(wheel_get(world, wheel, "spin"), wheel_get(world, 0, "spin"), 0.05);
+            assert_near(get_wheel(world, wheel, "spin"), get_wheel(world, 0, "spin"), 0.05);
         }
         strand_world_destroy(world);
     }
@@ -225,7 +225,7 @@ TEST(torque_reaches_the_wheels_by_the_ratios_of_the_files)
     set(world, "car.throttle", 0.4);
     run_for(world, 8);
     for (int wheel = 0; wheel < 4; wheel++) {
-        assert_within_percent(wheel_get(world, wheel, "torque"),
+        assert_within_percent(get_wheel(world, wheel, "torque"),
                               get(world, "car.output_torque") / 0.2 / 4, 2);
     }
     assert_near(get(world, "car.engine_load"), get(world, "car.engine_torque") / (793 - 62), 0.001);
@@ -251,7 +251,7 @@ TEST(the_assists_work_with_every_preset)
         while (get(world, "car.speed") > 0.05 && strand_world_time(world) < start + 15) {
             step(world);
             for (int wheel = 0; wheel < 4 && get(world, "car.speed") > 5; wheel++) {
-                worst = lesser(worst, wheel_get(world, wheel, "slip"));
+                worst = lesser(worst, get_wheel(world, wheel, "slip"));
             }
         }
         print_message(

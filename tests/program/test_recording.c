@@ -72,6 +72,16 @@ static double length_of(const char *film, const char *stream)
     return strtod(probe(film, stream, "stream=duration"), NULL);
 }
 
+/* dB: its sound's loudest sample, below full scale. */
+static double peak_of(const char *film)
+{
+    const Outcome heard = assert_done(launch(&(Launch){
+        .program = tool("ffmpeg"),
+        ARGUMENTS("-i", scratch_path(film), "-vn", "-af", "volumedetect", "-f", "null", "-")}));
+    assert_contains(heard.err, "max_volume:");
+    return strtod(strstr(heard.err, "max_volume:") + strlen("max_volume:"), NULL);
+}
+
 static void assert_plays(const char *film)
 {
     const Outcome played =
@@ -164,6 +174,7 @@ TEST(film_sheet_and_report_show_the_same_scenes)
     assert_string_equal(probe(film, "a", "stream=codec_name,start_time"), "aac\n0.000000\n");
     assert_near(length_of(film, "v"), 1.25, 0.002);
     assert_near(length_of(film, "a"), 1.25, 0.002);
+    assert_between(peak_of(film), -40, 0);
     assert_string_equal(probe(film, "a", "chapter_tags=title"), "day\n" ODD_NAME "\n");
 
     /* Two strips, one above the other, of which the second has a darker sky. */

@@ -1,6 +1,15 @@
 #include "support/running.h"
 
+#include "base/text.h"
+
 #include <strand/save.h>
+
+strand_world *empty_world(void)
+{
+    strand_world *world = NULL;
+    assert_ok(strand_world_create(NULL, &world, &test_error));
+    return world;
+}
 
 static strand_channel channel_named(const strand_world *world, const char *name)
 {
@@ -17,6 +26,13 @@ double get(const strand_world *world, const char *channel)
 void set(strand_world *world, const char *channel, double value)
 {
     assert_ok(strand_set(world, channel, value, &test_error));
+}
+
+double get_wheel(const strand_world *world, int wheel, const char *quantity)
+{
+    char name[STRAND_NAME_SIZE];
+    text_format(name, sizeof name, "car.wheel%d.%s", wheel, quantity);
+    return get(world, name);
 }
 
 strand_body_motion motion_of(const strand_world *world, const char *body)

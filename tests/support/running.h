@@ -14,9 +14,15 @@
     strand_##type##_def name; \
     strand_defaults(strand_##type##_schema(), &(name), sizeof(name))
 
+/* With flat, hard ground. */
+strand_world *empty_world(void);
+
 /* Both fail the test for an unknown channel. */
 double get(const strand_world *world, const char *channel);
 void set(strand_world *world, const char *channel, double value);
+
+/* Of the vehicle "car". */
+double get_wheel(const strand_world *world, int wheel, const char *quantity);
 
 strand_body_motion motion_of(const strand_world *world, const char *body);
 

@@ -5,16 +5,9 @@
 #include "vehicle/vehicle_state.h"
 #include "world/parts.h"
 
-strand_world *world_create(void)
-{
-    strand_world *world = NULL;
-    assert_ok(strand_world_create(NULL, &world, &test_error));
-    return world;
-}
-
 strand_world *soil_world_create(void)
 {
-    strand_world *world = world_create();
+    strand_world *world = empty_world();
     DEFAULTS(soil, soil);
     soil.preset = STRAND_SOIL_FIRM;
     DEFAULTS(ground, ground);
@@ -25,7 +18,7 @@ strand_world *soil_world_create(void)
 
 strand_world *sea_world_create(double depth, double swell)
 {
-    strand_world *world = world_create();
+    strand_world *world = empty_world();
     DEFAULTS(sea, sea);
     sea.level = depth;
     sea.swell = swell;
@@ -58,13 +51,6 @@ strand_id car_of(const strand_world *world)
     strand_id id;
     assert_ok(strand_world_find(world, "car", &id, &test_error));
     return id;
-}
-
-double get_wheel(const strand_world *world, int wheel, const char *quantity)
-{
-    char name[STRAND_NAME_SIZE];
-    text_format(name, sizeof name, "car.wheel%d.%s", wheel, quantity);
-    return get(world, name);
 }
 
 void roll_car(strand_world *world, double angle, double lift)

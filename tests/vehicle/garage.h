@@ -8,9 +8,6 @@
 
 #define GRAVITY 9.81
 
-/* With flat, hard ground. */
-strand_world *world_create(void);
-
 /* The same with the firm soil. */
 strand_world *soil_world_create(void);
 
@@ -21,8 +18,6 @@ strand_vehicle_def preset_def(const char *preset);
 const strand_vehicle_info *add_vehicle(strand_world *world, const strand_vehicle_def *def);
 const strand_vehicle_info *add_preset(strand_world *world, const char *preset);
 strand_id car_of(const strand_world *world);
-
-double get_wheel(const strand_world *world, int wheel, const char *quantity);
 
 /* Turns the car, as it stands, about the X axis through its chassis frame, and lifts it. */
 void roll_car(strand_world *world, double angle, double lift);

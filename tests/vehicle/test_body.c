@@ -74,7 +74,7 @@ TEST(a_refused_vehicle_leaves_the_world_usable)
 TEST(a_placed_vehicle_goes_on_as_one_that_started_there)
 {
     strand_vehicle_def def = preset_def("hmmwv");
-    strand_world *used = world_create();
+    strand_world *used = empty_world();
     add_vehicle(used, &def);
     set(used, "car.throttle", 1.0);
     set(used, "car.steering", 1.0);
@@ -83,7 +83,7 @@ TEST(a_placed_vehicle_goes_on_as_one_that_started_there)
     def.position = vec3(40, -7, STRAND_ON_GROUND);
     def.heading_deg = 135.0;
     def.speed = 12.0;
-    strand_world *fresh = world_create();
+    strand_world *fresh = empty_world();
     add_vehicle(fresh, &def);
     assert_ok(strand_vehicle_place(used, car_of(used), def.position, def.heading_deg, def.speed,
                                    &test_error));
@@ -103,7 +103,7 @@ TEST(a_placed_vehicle_goes_on_as_one_that_started_there)
 
 TEST(a_payload_shifts_the_wheel_loads_by_the_lever_rule)
 {
-    strand_world *world = world_create();
+    strand_world *world = empty_world();
     strand_vehicle_def def = preset_def("uaz_bus");
     def.name = "empty";
     def.position.y = 10.0;
@@ -126,7 +126,7 @@ TEST(a_payload_shifts_the_wheel_loads_by_the_lever_rule)
 
 TEST(on_its_roof_it_lies_still_on_its_hull)
 {
-    strand_world *world = world_create();
+    strand_world *world = empty_world();
     const strand_vehicle_info *info = add_preset(world, "uaz_bus");
     roll_car(world, PI, info->hull_max.z);
     run_for(world, 3.0);
@@ -149,7 +149,7 @@ TEST(it_bottoms_out_on_a_ridge_between_its_axles)
     map.heights = heights;
     DEFAULTS(ground, ground);
     ground.heightmap = &map;
-    strand_world *world = world_create();
+    strand_world *world = empty_world();
     assert_ok(strand_ground_set(world, &ground, &test_error));
     const strand_vehicle_info *info = add_preset(world, "hmmwv");
     run_for(world, 2.0);
@@ -159,7 +159,7 @@ TEST(it_bottoms_out_on_a_ridge_between_its_axles)
 
 TEST(the_hull_stops_at_a_beam_that_the_wheels_pass_under)
 {
-    strand_world *world = world_create();
+    strand_world *world = empty_world();
     DEFAULTS(obstacle, beam);
     beam.position = vec3(5.0, 0.0, 1.7);
     beam.dimensions = vec3(1.0, 6.0, 1.4);
@@ -177,7 +177,7 @@ TEST(the_hull_stops_at_a_beam_that_the_wheels_pass_under)
 
 TEST(two_vehicles_collide_and_share_their_momentum)
 {
-    strand_world *world = world_create();
+    strand_world *world = empty_world();
     strand_vehicle_def def = preset_def("uaz_bus");
     def.speed = 6.0;
     add_vehicle(world, &def);
@@ -198,7 +198,7 @@ TEST(two_vehicles_collide_and_share_their_momentum)
 
 TEST(a_drop_ends_in_a_landing_and_knocks)
 {
-    strand_world *world = world_create();
+    strand_world *world = empty_world();
     add_preset(world, "hmmwv");
     roll_car(world, 0.0, 1.0);
     run_for(world, 0.2);
@@ -217,7 +217,7 @@ TEST(a_drop_ends_in_a_landing_and_knocks)
 
 static strand_world *hmmwv_with(const strand_assists_def *assists)
 {
-    strand_world *world = world_create();
+    strand_world *world = empty_world();
     strand_vehicle_def def = preset_def("hmmwv");
     def.assist = assists;
     add_vehicle(world, &def);
@@ -283,7 +283,7 @@ TEST(a_steering_stop_pushes_back_beyond_its_angle)
 
 TEST(hosts_can_draw_every_link_and_rod)
 {
-    strand_world *world = world_create();
+    strand_world *world = empty_world();
     const strand_vehicle_info *info = add_preset(world, "generic_antiroll");
     const strand_id car = car_of(world);
     strand_id body;

@@ -51,7 +51,7 @@ static double come_to_rest(strand_world *world, double speed, double patience)
 static int drive_round(const char *preset, bool soil)
 {
     int faults = 0;
-    strand_world *world = soil ? soil_world_create() : world_create();
+    strand_world *world = soil ? soil_world_create() : empty_world();
     const strand_vehicle_info *info = add_preset(world, preset);
     roll_car(world, 0.0, 0.02);
     EXPECT(come_to_rest(world, 0.01, 6.0), 0.0, 0.01);

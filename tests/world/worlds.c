@@ -1,12 +1,5 @@
 #include "worlds.h"
 
-strand_world *empty_world(void)
-{
-    strand_world *world = NULL;
-    assert_ok(strand_world_create(NULL, &world, &test_error));
-    return world;
-}
-
 strand_obstacle_def loose(const char *name, strand_shape shape, Vec3 position)
 {
     DEFAULTS(obstacle, def);

@@ -154,8 +154,8 @@ static void place_orbit(Cameras *cameras, const Cast *cast)
         cameras->orbit.zoom *
         (direction.distance > 0.0 ? direction.distance : 3.0 * rig->distance.value);
     const double bearing = cameras->orbit.bearing + radians(direction.bearing_deg);
-    Vec3 eye =
-        vec_add_scaled(rig->aim, vec_bearing(bearing), distance * cos(cameras->orbit.elevation));
+    Vec3 eye = vec_add_scaled(rig->aim, heading_direction(bearing),
+                              distance * cos(cameras->orbit.elevation));
     eye.z += distance * sin(cameras->orbit.elevation) + direction.height;
     eye.z = greater(eye.z, cast_ground(cast, eye) + 2.0 * nearest);
     set_camera(cameras, cast, STRAND_VIEW_ORBIT,

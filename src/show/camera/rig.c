@@ -95,7 +95,8 @@ void rig_follow(Rig *rig, const Subject *subject, const Shot *shot, Floor floor,
     const double height =
         spring_follow(&rig->height, shot->height, reframe_frequency, 0.0, elapsed);
     spring_follow(&rig->fov, shot->fov, reframe_frequency, 0.0, elapsed);
-    const Vec3 back = vec_bearing(follow_heading(rig, subject->facing, elapsed) + PI + bearing);
+    const Vec3 back =
+        heading_direction(follow_heading(rig, subject->facing, elapsed) + PI + bearing);
     const double slope = slope_under(center, back, distance, floor);
     rig->slope = rig->placed ? rig->slope : spring_at(slope, 0);
     const double drop =

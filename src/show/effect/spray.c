@@ -48,7 +48,7 @@ static void fly(Particle *particle, Vec3 gravity, Vec3 wind, double elapsed)
         particle->velocity = vec_add_scaled(air, surplus, left);
     } else if (particle->kind == STRAND_PARTICLE_BUBBLE) {
         const Vec3 wobble =
-            vec_scale(vec_bearing(6.0 * particle->age + 50.0 * particle->life), 0.12);
+            vec_scale(heading_direction(6.0 * particle->age + 50.0 * particle->life), 0.12);
         particle->position =
             vec_add_scaled(particle->position, vec_add(particle->velocity, wobble), elapsed);
     } else {

@@ -353,7 +353,7 @@ void model_steering_wheel(Shape *shape, double radius)
     mesh_add_ellipsoid(&shape->mesh, pose_at(0, 0, -0.03), vec3(0.09, 0.09, 0.05), 8);
     for (int spoke = 0; spoke < 3; spoke++) {
         shape_add_rod(shape, vec3(0, 0, -0.03),
-                      vec_scale(vec_bearing(PI + 2.0 * PI * spoke / 3), radius), 0.01);
+                      vec_scale(heading_direction(PI + 2.0 * PI * spoke / 3), radius), 0.01);
     }
     shape_coat(shape, rubber);
 }

@@ -6,7 +6,7 @@ static const Paint signal = {0.9, 0.2, 0.015, 0.35};
 
 Vec3 drone_hub(const strand_drone_def *def, int rotor)
 {
-    return vec_add(vec_scale(vec_bearing(0.25 * PI + 0.5 * PI * rotor), def->arm),
+    return vec_add(vec_scale(heading_direction(0.25 * PI + 0.5 * PI * rotor), def->arm),
                    vec3(0, 0, 0.19 * def->arm));
 }
 
@@ -123,9 +123,9 @@ void model_rotor_disc(Shape *shape)
     for (size_t row = 0; row < COUNT_OF(radii); row++) {
         for (int column = 0; column < COLUMNS; column++) {
             const Paint paint = row < 2 ? shell : carbon;
-            shape_add_point(shape,
-                            vec_scale(vec_bearing(2.0 * PI * column / (COLUMNS - 1)), radii[row]),
-                            (Paint){paint.red, paint.green, paint.blue, 0.9});
+            shape_add_point(
+                shape, vec_scale(heading_direction(2.0 * PI * column / (COLUMNS - 1)), radii[row]),
+                (Paint){paint.red, paint.green, paint.blue, 0.9});
         }
     }
     mesh_add_grid(&shape->mesh, 0, COUNT_OF(radii), COLUMNS);

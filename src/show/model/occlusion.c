@@ -68,7 +68,8 @@ void shape_occlude(Shape *shape, const Occluder *occluder)
 {
     Vec3 cone[RAYS] = {{0, 0, 1}};
     for (int ray = 1; ray < RAYS; ray++) {
-        cone[ray] = vec_unit(vec_add(vec_bearing(2.0 * PI * ray / (RAYS - 1)), vec3(0, 0, 1)));
+        cone[ray] =
+            vec_unit(vec_add(heading_direction(2.0 * PI * ray / (RAYS - 1)), vec3(0, 0, 1)));
     }
     for (uint32_t vertex = 0; vertex < shape_count(shape); vertex++) {
         const Mat3 frame =

@@ -40,7 +40,7 @@ static Vec3 rib_point(const Frond *frond, double along)
 {
     const double radius = frond->length / frond->droop;
     const double slope = frond->rise - frond->droop * along;
-    return vec_add(vec_add_scaled(frond->root, vec_bearing(frond->bearing),
+    return vec_add(vec_add_scaled(frond->root, heading_direction(frond->bearing),
                                   radius * (sin(frond->rise) - sin(slope))),
                    vec3(0, 0, radius * (cos(slope) - cos(frond->rise))));
 }
@@ -52,7 +52,7 @@ static void add_leaflet(Shape *shape, const Frond *frond, double from, double to
     const Vec3 a = rib_point(frond, from);
     const Vec3 b = rib_point(frond, to);
     const Vec3 rib = vec_unit(vec_sub(b, a));
-    const Vec3 out = vec_bearing(frond->bearing + side * 0.5 * PI);
+    const Vec3 out = heading_direction(frond->bearing + side * 0.5 * PI);
     const Vec3 normal = vec_add_scaled(vec_scale(vec_cross(rib, out), side), out, 0.4);
     const double length = 0.29 * frond->length * sin(PI * (0.14 + 0.76 * along));
     const Vec3 reach = vec_scale(vec_unit(vec_add_scaled(out, rib, 0.35 + along * along)), length);
@@ -139,7 +139,7 @@ static void model_palm(Shape *shape, int variant, int level)
         add_frond(shape, &frond, level, &random);
     }
     for (int i = 0; level == 0 && i < NUTS; i++) {
-        const Vec3 at = vec_add_scaled(crown, vec_bearing(golden_angle * i), 0.22);
+        const Vec3 at = vec_add_scaled(crown, heading_direction(golden_angle * i), 0.22);
         mesh_add_ellipsoid(&shape->mesh, pose_at(at.x, at.y, at.z - 0.2 - 0.04 * i),
                            vec3(0.22, 0.22, 0.27), 6);
         shape_coat(shape, (Paint){0.17, 0.16, 0.035, 0.5});
@@ -159,7 +159,8 @@ static void add_heart(Shape *shape, const Bough *bough, double share, double sha
     enum { SIDES = 5 };
     const uint32_t first = shape_count(shape);
     for (int i = 0; i < 2 * SIDES + 2; i++) {
-        const Vec3 girdle = vec_add(vec_bearing(PI * i / SIDES), vec3(0, 0, i % 2 ? 0.5 : -0.5));
+        const Vec3 girdle =
+            vec_add(heading_direction(PI * i / SIDES), vec3(0, 0, i % 2 ? 0.5 : -0.5));
         const Vec3 out = i < 2 * SIDES ? vec_unit(girdle) : vec3(0, 0, i % 2 ? 1 : -1);
         const double lump = share * (1.0 + 0.25 * shape_noise(vec_scale(out, 2.0), seed));
         leaf_point(shape, vec_add_scaled(bough->center, vec_mul(out, bough->radii), lump),
@@ -183,11 +184,11 @@ static void add_bough(Shape *shape, const Bough *bough, int level, uint64_t seed
     const int leaves = leaves_of_level[level];
     for (int i = 0; i < leaves; i++) {
         const double z = 1.0 - 1.6 * (i + 0.5) / leaves;
-        const Vec3 out =
-            vec_add(vec_scale(vec_bearing(golden_angle * i), sqrt(1.0 - z * z)), vec3(0, 0, z));
+        const Vec3 out = vec_add(vec_scale(heading_direction(golden_angle * i), sqrt(1.0 - z * z)),
+                                 vec3(0, 0, z));
         const double depth = random_between(&random, 0.72, 1.08);
         const Vec3 at = vec_add_scaled(bough->center, vec_mul(out, bough->radii), depth);
-        const Vec3 askew = vec_bearing(random_between(&random, 0, 2.0 * PI));
+        const Vec3 askew = heading_direction(random_between(&random, 0, 2.0 * PI));
         const Vec3 normal = vec_unit(vec_add_scaled(vec_add_scaled(out, up, 0.6), askew, 0.6));
         const double length =
             bough->leaf * sizes_of_level[level] * random_between(&random, 0.7, 1.2);
@@ -222,7 +223,7 @@ static void model_broadleaf(Shape *shape, int level)
     Random random = {5};
     for (int i = 0; i < BOUGHS; i++) {
         const double spread = sqrt(i / (BOUGHS - 1.0));
-        const Vec3 center = vec_add(vec_scale(vec_bearing(golden_angle * i), 2.3 * spread),
+        const Vec3 center = vec_add(vec_scale(heading_direction(golden_angle * i), 2.3 * spread),
                                     vec3(0, 0, 8.0 - 3.3 * spread * spread));
         const double radius = random_between(&random, 1.1, 1.5);
         const Bough bough = {center,
@@ -258,7 +259,7 @@ void model_bush(Shape *shape, int variant, int level)
         const double radius = level >= 2 ? 0.85
                               : i == 0   ? 0.62
                                          : random_between(&random, 0.4, 0.55);
-        const Vec3 out = vec_scale(vec_bearing(1.6 * i + variant), i == 0 ? 0.0 : 0.52);
+        const Vec3 out = vec_scale(heading_direction(1.6 * i + variant), i == 0 ? 0.0 : 0.52);
         const Bough bough = {{out.x, out.y, i == 0 && level < 2 ? 0.6 : 0.28},
                              {radius, radius, 0.9 * radius},
                              level >= 2 ? 0.27 : 0.17,
@@ -276,12 +277,12 @@ void model_grass(Shape *shape, int variant, int level)
     const int blades = blades_of_level[level];
     for (int i = 0; i < blades; i++) {
         const double spread = sqrt((i + 0.5) / blades);
-        const Vec3 out = vec_bearing(golden_angle * i);
+        const Vec3 out = heading_direction(golden_angle * i);
         const Vec3 root = vec_add_scaled(vec3(0, 0, -0.04), out, 0.15 * spread);
         const double height = GRASS_HEIGHT * random_between(&random, 0.6, 1.1) * (1 - 0.3 * spread);
         const double lean = spread * random_between(&random, 0.1, 0.36);
         const Vec3 edge =
-            vec_scale(vec_bearing(golden_angle * i + random_between(&random, 0.7, 2.4)),
+            vec_scale(heading_direction(golden_angle * i + random_between(&random, 0.7, 2.4)),
                       level == 0 ? 0.008 : 0.03);
         const Vec3 normal = vec_add_scaled(up, out, -0.5);
         const Paint paint = paint_mix(green, straw, square(random_between(&random, 0.1, 0.9)));

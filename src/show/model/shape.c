@@ -157,7 +157,7 @@ void shape_add_hoop(Shape *shape, Pose pose, double radius, double thickness)
     enum { STEPS = 18 };
     Ring rings[STEPS + 1];
     for (int i = 0; i <= STEPS; i++) {
-        const Vec3 out = vec_bearing(2.0 * PI * i / STEPS);
+        const Vec3 out = heading_direction(2.0 * PI * i / STEPS);
         rings[i] = (Ring){vec_scale(out, radius), vec3(0, 0, 0.5 * thickness),
                           vec_scale(out, 0.5 * thickness)};
     }
@@ -179,7 +179,7 @@ void shape_add_rounded_box(Shape *shape, Pose pose, Vec3 lengths, double radius)
         const double latitude = 0.25 * PI * (row - (upper ? 3 : 2));
         for (int column = 0; column < COLUMNS; column++) {
             const int corner = column / PER_CORNER;
-            const Vec3 out = vec_bearing(0.25 * PI * (column - corner));
+            const Vec3 out = heading_direction(0.25 * PI * (column - corner));
             const Vec3 normal = vec3(out.x * cos(latitude), out.y * cos(latitude), sin(latitude));
             const Vec3 signs =
                 vec3(corner == 0 || corner == 3 ? 1 : -1, corner < 2 ? 1 : -1, upper ? 1 : -1);

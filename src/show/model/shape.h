@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "base/heading.h"
 #include "mesh/mesh.h"
 
 /* Linear colour and roughness. */
@@ -57,12 +58,6 @@ static inline Pose pose_pitched(Vec3 position, double angle)
 static inline Pose pose_turned(Pose pose, double angle)
 {
     return pose_of(pose.position, quat_mul(pose.rotation, quat_about(vec3(0, 0, 1), angle)));
-}
-
-/* The level unit vector at that angle from +X. */
-static inline Vec3 vec_bearing(double angle)
-{
-    return vec3(cos(angle), sin(angle), 0.0);
 }
 
 static inline void vec_store(float out[3], Vec3 v)

@@ -12,7 +12,7 @@ void model_ball(Shape *shape)
             const double latitude = PI * (row / (ROWS - 1.0) - 0.5);
             for (int column = 0; column < COLUMNS; column++) {
                 const Vec3 out =
-                    vec_bearing(2.0 * PI * (panel + column / (COLUMNS - 1.0)) / PANELS);
+                    heading_direction(2.0 * PI * (panel + column / (COLUMNS - 1.0)) / PANELS);
                 const Vec3 at = vec_add(vec_scale(out, cos(latitude)), vec3(0, 0, sin(latitude)));
                 mesh_add_vertex(&shape->mesh, at, at, 0, 0);
             }

@@ -174,7 +174,7 @@ static void add_coil(Shape *shape, Vec3 from, Vec3 to, double radius)
     const Quat frame = quat_z_along(vec_sub(to, from));
     Knot knots[TURNS * STEPS + 1];
     for (size_t k = 0; k < COUNT_OF(knots); k++) {
-        const Vec3 out = quat_rotate(frame, vec_bearing(2.0 * PI * (double)k / STEPS));
+        const Vec3 out = quat_rotate(frame, heading_direction(2.0 * PI * (double)k / STEPS));
         knots[k] =
             (Knot){vec_add_scaled(vec_lerp(from, to, (double)k / (TURNS * STEPS)), out, radius),
                    0.17 * radius};

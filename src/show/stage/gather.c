@@ -56,7 +56,7 @@ Sight sight_of_shadows(Vec3 center, double radius, Vec3 towards_light, int texel
                    .demands = STRAND_MODEL_CASTS_SHADOW};
     for (int side = 0; side <= 6; side++) {
         const Vec3 inward =
-            quat_rotate(turn, side < 6 ? vec_bearing(side * PI / 3) : vec3(0, 0, 1));
+            quat_rotate(turn, side < 6 ? heading_direction(side * PI / 3) : vec3(0, 0, 1));
         add_plane(&sight, inward, vec_add_scaled(center, inward, -radius));
     }
     return sight;

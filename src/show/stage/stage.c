@@ -141,7 +141,7 @@ void stage_helmsman(Stage *stage, Helmsman *helmsman, Pose frame, Stance stance,
     const double most_turn = 0.9; /* rad: beyond it the wheel slides through the hands */
     for (int side = 0; side < 2; side++) {
         const double angle = side_sign(side) * radians(70.0) + most_turn * tanh(turn / most_turn);
-        const Vec3 rim = pose_apply(wheel, vec_scale(vec_bearing(angle), grip));
+        const Vec3 rim = pose_apply(wheel, vec_scale(heading_direction(angle), grip));
         stance.wrists[side] = vec_add(rim, vec3(-0.075, 0.03 * side_sign(side), -0.025));
     }
     if (!helmsman->head) {
