@@ -13,7 +13,8 @@ target_compile_options(unreal_bridge PUBLIC -fno-exceptions -fno-rtti
 add_executable(test_unreal_bridge EXCLUDE_FROM_ALL tests/unreal/test_bridge.cpp)
 set_target_properties(test_unreal_bridge PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)
 target_compile_options(test_unreal_bridge PRIVATE -O1)
-target_link_libraries(test_unreal_bridge PRIVATE unreal_bridge test_support strand_whole)
+target_link_libraries(test_unreal_bridge PRIVATE unreal_bridge test_support strand strand_utilities
+  Threads::Threads)
 add_dependencies(tests test_unreal_bridge)
 add_test(NAME unreal/bridge COMMAND test_unreal_bridge)
 

@@ -34,6 +34,9 @@ bool is_automatic(const Session &session, const std::string &name)
 // The autopilot drives if there is one, or else the driver's log.
 void make_automatic(Session &session, const std::string &name, bool automatic)
 {
+    if (automatic == is_automatic(session, name)) {
+        return;
+    }
     const bool piloted = session.set(name + ".autopilot", automatic ? 1 : 0);
     session.set("inputs." + name, automatic && !piloted ? 1 : 0);
 }
