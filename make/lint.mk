@@ -4,6 +4,7 @@
 FILES  ?= $(wildcard $(shell git ls-files --cached --others --exclude-standard))
 NATIVE  = $(filter %.c %.h %.cpp %.hpp,$(FILES))
 PYTHON  = $(filter %.py,$(FILES))
+SCRIPTS = $(filter tools/% bench/%,$(PYTHON))
 LUA     = $(filter-out tests/data/%,$(filter %.lua,$(FILES)))
 
 lint: lint-format lint-layers lint-exports lint-python lint-lua lint-tidy ## Run all checkers
@@ -25,7 +26,7 @@ lint-exports: all
 lint-python: $(ENV)/tools/environment.yml
 	@$(TOOLS)/ruff check --quiet $(PYTHON)
 	@$(TOOLS)/ruff format --quiet --check $(PYTHON)
-	@$(TOOLS)/mypy --strict --no-error-summary $(filter tools/% bench/%,$(PYTHON))
+	@$(if $(SCRIPTS),$(TOOLS)/mypy --strict --no-error-summary $(SCRIPTS))
 
 lint-lua: $(ENV)/tools/environment.yml
 	@$(if $(LUA),$(TOOLS)/stylua --check $(LUA) && $(TOOLS)/selene --quiet --no-summary $(LUA))

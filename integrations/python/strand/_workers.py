@@ -3,10 +3,12 @@
 The outcome is an exception if the run's process was lost, or the run could not be sent there.
 """
 
+import json
 import multiprocessing
 from collections.abc import Callable, Generator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from typing import Any
 
 import cloudpickle
@@ -22,8 +24,8 @@ def in_this_process(task: Task, runs: dict[int, Row]) -> Outcomes:
         yield number, task(settings)
 
 
-def _unpack_and_run(task: bytes, settings: Row) -> Row:
-    outcome: Row = cloudpickle.loads(task)(settings)
+def _unpack_and_run(task: bytes, settings: str) -> Row:
+    outcome: Row = cloudpickle.loads(task)(json.loads(settings))
     return outcome
 
 
@@ -39,7 +41,7 @@ def in_processes(task: Task, runs: dict[int, Row], count: int) -> Outcomes:
             pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
             pools.append(pool)
         try:
-            future = pool.submit(_unpack_and_run, packed, runs[waiting[-1]])
+            future = pool.submit(_unpack_and_run, packed, json.dumps(runs[waiting[-1]]))
         except BrokenProcessPool:
             pool.shutdown()
             start(None)
@@ -66,10 +68,9 @@ def on_cluster(task: Task, runs: dict[int, Row], client: Any) -> Outcomes:
     """Dask itself gives a lost worker's runs to the others."""
     from distributed import as_completed
 
-    packed = cloudpickle.dumps(task)  # Dask would take the dicts and tuples in it for its own.
-    futures = client.map(
-        lambda number: _unpack_and_run(packed, runs[number]), list(runs), key="sweep", pure=False
-    )
+    # As bytes and texts, since Dask looks into dicts and lists for its own tasks.
+    run = partial(_unpack_and_run, cloudpickle.dumps(task))
+    futures = client.map(run, list(map(json.dumps, runs.values())), key="sweep", pure=False)
     numbers = dict(zip(futures, runs, strict=True))
     try:
         for future in as_completed(futures, loop=client.loop):  # type: ignore[no-untyped-call]
