@@ -122,13 +122,8 @@ static const Option check_options[] = {
 static Status check(const Arguments *arguments, Error *error)
 {
     const char *file = arguments->operand;
-    if (text_ends_with(file, ".tir")) {
-        return BAD_INPUT(error,
-                         "%s: is only a part of a tyre; check the Pac02Tire JSON file that names "
-                         "it as its \"TIR Specification File\"",
-                         file);
-    }
-    if (!text_ends_with(file, ".json") || argument_text(arguments, "set")) {
+    const bool is_chronos = text_ends_with(file, ".json") || text_ends_with(file, ".tir");
+    if (!is_chronos || argument_text(arguments, "set")) {
         if (argument_text(arguments, "data-dir")) {
             return BAD_INPUT(error, "--data-dir: is for a vehicle's file alone; here write --set "
                                     "vehicles.1.data_dir=DIR");

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "vehicle/steering/steering.h"
 #include "vehicle/suspension/suspension.h"
+#include "vehicle/tire/pac02.h"
 #include "vehicle/vehicle_state.h"
 
 #include <strand/world.h>
@@ -172,9 +173,27 @@ static Status check_component(const Report *report, Node file, const char *type,
     return reader_status(file.reader, error);
 }
 
+static Status check_tir(Report *report, Reader *reader, const char *name, Error *error)
+{
+    const TirSummary tire = pac02_check_tir(reader, reader_path(reader, name));
+    TRY(reader_status(reader, error));
+    say(report, "Tire: valid properties of a Pac02Tire");
+    say(report, "Radius: %.3f m; width: %.3f m; nominal load: %.0f N", tire.radius, tire.width,
+        tire.nominal_load);
+    say(report, "To drive on it: name it as the \"TIR Specification File\" of a Pac02Tire's JSON "
+                "file, which adds mass and inertia");
+    if (tire.note) {
+        say_finding(report, FINDING_NOTE, tire.note);
+    }
+    return STRAND_OK;
+}
+
 static Status check_file(Report *report, Reader *reader, const VehicleSettings *settings,
                          Vehicle *vehicle, Error *error)
 {
+    if (settings->def.file && text_ends_with(settings->def.file, ".tir")) {
+        return check_tir(report, reader, settings->def.file, error);
+    }
     const Node file = reader_open(reader, settings->def.file);
     const char *type = node_text(file, "Type");
     if (text_same(type, "Vehicle")) {

@@ -161,6 +161,10 @@ TEST(check_takes_every_kind_of_file)
     assert_contains(vehicle.out, "HMMWV_DoubleWishboneFront.json");
     assert_done(
         STRAND("check", build_path("share/chrono/data/vehicle/hmmwv/tire/HMMWV_RigidTire.json")));
+    assert_contains(assert_done(STRAND("check", "VW_microbus/json/mf_185_80R14.tir")).out,
+                    "Radius: 0.376 m");
+    assert_exit(STRAND("check", scratch_text("odd.TIR", "[MODEL]\nUSE_MODE = 7\n")), 2,
+                "odd.TIR:2: [MODEL] USE_MODE");
     assert_exit(STRAND("check", scratch_text("broken.json", "{\n\"Type\": ")), 2,
                 "broken.json:2: ");
     assert_exit(STRAND("check", scratch_text("log.csv", "0 0 50 0\n")), 2,

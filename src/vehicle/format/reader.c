@@ -165,16 +165,29 @@ static Node open_found(Reader *reader, const char *path, const Document *from)
     return (Node){reader, NULL};
 }
 
-Node reader_open(Reader *reader, const char *name)
+static bool require_given(Reader *reader, Search *search)
 {
-    Search search = {.name = name};
-    if (!reader_failed(reader) && !find(reader, NULL, &search) && !reader_failed(reader)) {
+    const char *name = search->name;
+    if (!reader_failed(reader) && !find(reader, NULL, search) && !reader_failed(reader)) {
         (void)BAD_INPUT(&reader->error, "%s: %s", name,
                         path_is_folder(name)
                             ? "is a folder; name a JSON file in it"
                             : "there is no such file, here or in Chrono's vehicle folder");
     }
-    return reader_failed(reader) ? (Node){reader, NULL} : open_found(reader, search.found, NULL);
+    return !reader_failed(reader);
+}
+
+Node reader_open(Reader *reader, const char *name)
+{
+    Search search = {.name = name};
+    return require_given(reader, &search) ? open_found(reader, search.found, NULL)
+                                          : (Node){reader, NULL};
+}
+
+const char *reader_path(Reader *reader, const char *name)
+{
+    Search search = {.name = name};
+    return require_given(reader, &search) ? reader_keep_text(reader, search.found) : "";
 }
 
 /* Fails only if the key is not a text. */

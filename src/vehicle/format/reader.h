@@ -46,6 +46,9 @@ void *reader_take(Reader *reader, size_t count, size_t size);
  * vehicle folder. */
 Node reader_open(Reader *reader, const char *name);
 
+/* The full path of a file of another format that a user named, found in the same way. */
+const char *reader_path(Reader *reader, const char *name);
+
 /* The top of the file that the text at `key` names: under `data_dir`, then the folder of the naming
  * file and each one above it, then Chrono's vehicle folder. */
 Node node_open(Node node, const char *key);

@@ -1,6 +1,8 @@
 /* The coefficients of Pacejka's Magic Formula of 2002, under the names that its files use. */
 #pragma once
 
+#include "vehicle/format/reader.h"
+
 #include "vehicle/tire/law.h"
 
 /* Those that act in Chrono's Pac02Tire, which evaluates the formula at zero camber. */
@@ -43,3 +45,12 @@ typedef struct Pac02 {
 typedef struct Pac02Pair {
     Pac02 left, right;
 } Pac02Pair;
+
+typedef struct TirSummary {
+    double radius, width; /* m */
+    double nominal_load;  /* N */
+    const char *note;     /* or NULL */
+} TirSummary;
+
+/* Reads a .tir file without the JSON file that would name it. A failure goes to the reader. */
+TirSummary pac02_check_tir(Reader *reader, const char *path);

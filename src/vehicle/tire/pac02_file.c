@@ -90,18 +90,19 @@ static void mount_on_both_sides(Pac02Pair *pair, const char *measured_side)
     }
 }
 
-/* Chrono drops these with the pressure's terms, which the nominal pressure makes void anyway. */
-static void drop_rolling_resistance(Node file, const char *key, Pac02 *tire)
+static const char DROPPED[] =
+    "as in Chrono, QSY1, QSY2 and the pressure act only in a JSON file with \"Tire Conditions\"";
+
+/* Chrono drops these with the pressure's terms, which the nominal pressure makes void anyway.
+ * Returns whether there were any. */
+static bool drop_rolling_resistance(Pac02 *tire)
 {
-    if (tire->QSY1 != 0.0 || tire->QSY2 != 0.0) {
-        node_note(file, key,
-                  "as in Chrono, QSY1, QSY2 and the pressure act only in a JSON file with "
-                  "\"Tire Conditions\"");
-    }
+    const bool given = tire->QSY1 != 0.0 || tire->QSY2 != 0.0;
     tire->QSY1 = 0.0;
     tire->QSY2 = 0.0;
     tire->inflation = 1.0;
     tire->LIP = 1.0;
+    return given;
 }
 
 static double read_unit(const TirFile *tir, const char *quantity)
@@ -163,13 +164,13 @@ static void read_tir_carcass(const TirFile *tir, Pac02 *tire, TireSpec *spec)
     }
 }
 
-static void read_tir(Node file, const char *key, Pac02Pair *pair, TireSpec *spec)
+/* Returns whether it gave a rolling resistance. */
+static bool read_tir(Reader *reader, const char *path, Pac02Pair *pair, TireSpec *spec)
 {
-    const char *path = node_path(file, key);
-    if (reader_failed(file.reader)) {
-        return;
+    if (reader_failed(reader)) {
+        return false;
     }
-    TirFile tir = tir_open(file.reader, path);
+    TirFile tir = tir_open(reader, path);
     Pac02 *tire = &pair->left;
     read_tir_model(&tir, tire);
     read_tir_carcass(&tir, tire, spec);
@@ -178,9 +179,27 @@ static void read_tir(Node file, const char *key, Pac02Pair *pair, TireSpec *spec
             *field(tire, &s->rows[i]) = tir_number_or(&tir, s->heading, s->rows[i].name, s->absent);
         }
     }
-    drop_rolling_resistance(file, key, tire);
+    const char *const factors[] = {"LFZO", "LCZ"};
+    for (size_t i = 0; i < COUNT_OF(factors); i++) {
+        if (!(tir_number_or(&tir, "SCALING_COEFFICIENTS", factors[i], 1.0) > 0.0)) {
+            tir_fail(&tir, "SCALING_COEFFICIENTS", factors[i], "must be above 0");
+        }
+    }
+    const bool dropped = drop_rolling_resistance(tire);
     mount_on_both_sides(pair, tir_text_or(&tir, "MODEL", "TYRESIDE", "left"));
     tir_close(&tir);
+    return dropped;
+}
+
+TirSummary pac02_check_tir(Reader *reader, const char *path)
+{
+    Pac02Pair pair = {0};
+    TireSpec spec = {0};
+    const bool dropped = read_tir(reader, path, &pair, &spec);
+    return (TirSummary){.radius = spec.radius,
+                        .width = spec.width,
+                        .nominal_load = pair.left.nominal_load,
+                        .note = dropped ? DROPPED : NULL};
 }
 
 static void read_json_carcass(Node file, Pac02 *tire, TireSpec *spec)
@@ -222,8 +241,8 @@ static void read_json(Node file, Pac02Pair *pair, TireSpec *spec)
         tire->inflation = node_positive(conditions, "Inflation Pressure") /
                           node_positive(conditions, "Nominal Inflation Pressure");
         tire->QSY1 = tire->QSY1 > 0.0 ? tire->QSY1 : LEAST_ROLLING_RESISTANCE;
-    } else {
-        drop_rolling_resistance(file, "Rolling Coefficients", tire);
+    } else if (drop_rolling_resistance(tire)) {
+        node_note(file, "Rolling Coefficients", "%s", DROPPED);
     }
     read_json_carcass(file, tire, spec);
     mount_on_both_sides(pair, node_has(file, "Tire Side") ? node_text(file, "Tire Side") : "left");
@@ -241,10 +260,10 @@ void pac02_read(Node file, TireSpec *spec)
     pair->left.test_road = test_road_read(file);
     const char *const tir_key = "TIR Specification File";
     const bool external = node_has(file, tir_key);
-    if (external) {
-        read_tir(file, tir_key, pair, spec);
-    } else {
+    if (!external) {
         read_json(file, pair, spec);
+    } else if (read_tir(file.reader, node_path(file, tir_key), pair, spec)) {
+        node_note(file, tir_key, "%s", DROPPED);
     }
 
     const Pac02 *tire = &pair->left;
