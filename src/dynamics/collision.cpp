@@ -101,7 +101,7 @@ struct Collision::Collider {
 
     bool may_touch(const Collider &other) const
     {
-        return body != other.body && !(fixed && other.fixed) && !(sensor && other.sensor) &&
+        return body != other.body && !(fixed && other.fixed) &&
                !(group > 0 && group == other.group);
     }
 
@@ -232,7 +232,8 @@ void Collision::test_pair(const Collider &first, const Collider &second)
     NarrowPhase(first.shape, pose, is_sensed, [&](const Overlap &overlap) {
         touches.push_back({first.body, second.body, pose_apply(frame, overlap.point),
                            quat_rotate(frame.rotation, overlap.normal), overlap.depth,
-                           first.friction, second.friction, overlap.on_face});
+                           first.friction, second.friction, overlap.on_face,
+                           first.sensor && second.sensor});
     }).test(second.shape);
     if (first.shape.round && !is_sensed) {
         keep_distinct(solid, earlier);
@@ -268,8 +269,10 @@ void Collision::find_contacts()
             const Vec3 on_a = vec_add_scaled(touch.point, touch.normal, -touch.depth);
             list_contact(touch.a,
                          {touch.b, touch.point, touch.normal, touch.depth, touch.friction_b});
-            list_contact(touch.b,
-                         {touch.a, on_a, vec_neg(touch.normal), touch.depth, touch.friction_a});
+            if (!touch.of_sensors) {
+                list_contact(touch.b,
+                             {touch.a, on_a, vec_neg(touch.normal), touch.depth, touch.friction_a});
+            }
         }
     }
 }

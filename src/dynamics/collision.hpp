@@ -17,6 +17,7 @@ struct Touch {
     double depth;
     double friction_a, friction_b;
     bool on_face;
+    bool of_sensors; /* Only a is told, or both tyres' laws would push both bodies. */
 };
 
 class Collision

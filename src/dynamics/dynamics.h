@@ -235,7 +235,8 @@ Status dynamics_collide(Dynamics *dynamics, Error *error);
 
 /* The body's contacts, solid or sensed, from the last dynamics_collide. Returns their number.
  * A sensor has one for each surface that it touches, the deepest first, however many shapes or
- * triangles make up that surface. Its cylinder has rounded shoulders. Sensors miss each other. */
+ * triangles make up that surface. Its cylinder has rounded shoulders. Of two sensors only one gets
+ * the contact. */
 size_t dynamics_contacts(const Dynamics *dynamics, BodyIndex body, const Contact **contacts);
 
 STRAND_END

@@ -196,6 +196,38 @@ TEST(two_vehicles_collide_and_share_their_momentum)
     strand_world_destroy(world);
 }
 
+/* Head-on, a track apart. This chassis is so narrow that only the left wheels meet. */
+static strand_world *wheel_against_wheel(void)
+{
+    strand_world *world = world_create();
+    strand_vehicle_def def = preset_def("generic_wishbones");
+    def.speed = 3.0;
+    const double track = add_vehicle(world, &def)->track;
+    def.name = "other";
+    def.position = vec3(3.6, track, STRAND_ON_GROUND);
+    def.heading_deg = 180.0;
+    def.speed = 0.0;
+    add_vehicle(world, &def);
+    set(world, "car.throttle", 0.0);
+    set(world, "other.throttle", 0.0);
+    set(world, "car.selector", STRAND_SELECTOR_NEUTRAL);
+    set(world, "other.selector", STRAND_SELECTOR_NEUTRAL);
+    return world;
+}
+
+TEST(the_tires_of_two_vehicles_push_each_other)
+{
+    strand_world *world = wheel_against_wheel();
+    strand_world *twin = wheel_against_wheel();
+    run_for(world, 0.12);
+    assert_twin_goes_on_alike(world, twin, 0.3);
+    const double pushed = -get(world, "other.speed");
+    assert_between(pushed, 0.8, 3.0);
+    assert_between(get(world, "car.speed") + pushed, 2.0, 3.0);
+    strand_world_destroy(twin);
+    strand_world_destroy(world);
+}
+
 TEST(a_drop_ends_in_a_landing_and_knocks)
 {
     strand_world *world = empty_world();
@@ -315,6 +347,7 @@ RUN_TESTS(CASE(without_a_height_it_rests_on_a_slope_at_once),
           CASE(it_bottoms_out_on_a_ridge_between_its_axles),
           CASE(the_hull_stops_at_a_beam_that_the_wheels_pass_under),
           CASE(two_vehicles_collide_and_share_their_momentum),
+          CASE(the_tires_of_two_vehicles_push_each_other),
           CASE(a_drop_ends_in_a_landing_and_knocks), CASE(the_stops_never_touch_normal_driving),
           CASE(a_rebound_stop_holds_a_hanging_wheel),
           CASE(a_steering_stop_pushes_back_beyond_its_angle),
