@@ -1,6 +1,6 @@
 .PHONY: reference validation lint-reference lint-manual
 
-REFERENCE := keys channels options
+REFERENCE := keys channels events options
 
 reference: all ## Write docs/reference/ from the program's tables
 	@mkdir -p docs/reference

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 
 #include <stdlib.h>
+#include <strand/event.h>
 #include <strand/scenario.h>
 #include <string.h>
 
@@ -124,9 +125,10 @@ static void print_schema(const char *key, const strand_schema *schema, PrintedLi
 
 static void print_keys(void)
 {
-    (void)printf("# Keys of a scenario\n\n%s\n[Scenarios](../scenarios.md) has the keys that hold "
-                 "no settings: `duration`, `time_of_day`, `inputs`, `scenes` and `expect`.\n",
-                 GENERATED);
+    (void)printf(
+        "# Keys of a scenario\n\n%s\n[Scenarios](../scenarios.md) has the keys that hold "
+        "no settings: `duration`, `time_of_day`, `inputs`, `scenes`, `expect` and `host_events`.\n",
+        GENERATED);
     PrintedList printed = {0};
     const strand_schema *schema = NULL;
     const char *key = NULL;
@@ -168,6 +170,18 @@ static Status print_channels(Error *error)
     return STRAND_OK;
 }
 
+static void print_events(void)
+{
+    (void)printf("# Events\n\n%s\n\n| Type | Name | Cause | Value | Meaning |\n"
+                 "| --- | --- | --- | --- | --- |\n",
+                 GENERATED);
+    const strand_event_type *event = NULL;
+    for (int32_t i = 0; (event = strand_event_type_list(i)); i++) {
+        (void)printf("| `%s` | %s | %s | %s | %s |\n", event->type, event->name, event->cause,
+                     event->value, event->meaning);
+    }
+}
+
 static void print_command(const Command *command)
 {
     (void)printf("\n## `strand %s%s%s`\n\n%s\n", command->name, command->operand ? " " : "",
@@ -195,10 +209,14 @@ static Status reference(const Arguments *arguments, Error *error)
         print_keys();
         return STRAND_OK;
     }
+    if (strcmp(arguments->operand, "events") == 0) {
+        print_events();
+        return STRAND_OK;
+    }
     if (strcmp(arguments->operand, "options") != 0) {
         return BAD_INPUT(error,
-                         "strand reference: the topic is \"%s\", but must be keys, channels "
-                         "or options",
+                         "strand reference: the topic is \"%s\", but must be keys, channels, "
+                         "events or options",
                          arguments->operand);
     }
     (void)printf("# Commands and options\n\n%s\nDefaults stand in brackets.\n", GENERATED);
@@ -211,6 +229,6 @@ static Status reference(const Arguments *arguments, Error *error)
 const Command reference_command = {
     .name = "reference",
     .operand = "TOPIC",
-    .summary = "Print all keys, channels or options as Markdown.",
+    .summary = "Print all keys, channels, events or options as Markdown.",
     .run = reference,
 };

@@ -29,7 +29,20 @@ STRAND_API const strand_event *strand_event_next(const strand_world *world, uint
 /* A cursor that skips all that has happened so far. */
 STRAND_API uint64_t strand_event_cursor(const strand_world *world);
 
-/* Adds an event of the host's own, at the present time. `cause` may be NULL. */
+/* A type of event that the library emits, and what its fields hold. Unused ones are "". */
+typedef struct strand_event_type {
+    const char *type;
+    const char *name; /* the kind of thing that is named */
+    const char *cause;
+    const char *value;
+    const char *meaning;
+} strand_event_type;
+
+/* NULL past the last one. */
+STRAND_API const strand_event_type *strand_event_type_list(int32_t index);
+
+/* Adds an event of the host's own, at the present time. `cause` may be NULL. A scenario that waits
+ * for it lists its type in `host_events`. */
 STRAND_API strand_status strand_event_emit(strand_world *world, const char *type, const char *name,
                                            const char *cause, double value, bool fallback,
                                            strand_error *error);

@@ -79,6 +79,7 @@ static Status read_event(Loader *loader, const Phrase *phrase, Condition *condit
 {
     const char **texts[] = {&condition->type, &condition->name, &condition->cause};
     const size_t sizes[] = {STRAND_NAME_SIZE, STRAND_NAME_SIZE, 2 * STRAND_NAME_SIZE};
+    TRY(loader_keep_place(loader, phrase->whole, &condition->written_at, error));
     for (int i = 0; i < phrase->count; i++) {
         const Value *argument = phrase->arguments[i];
         const bool last = i > 0 && i == phrase->count - 1;

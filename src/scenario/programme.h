@@ -46,6 +46,7 @@ typedef struct Condition {
     int64_t steps;
     Spot here, there;
     const char *type, *name, *cause; /* of an event; NULL matches any */
+    const char *written_at;          /* of an event: "file:line" */
     bool constant;
 } Condition;
 

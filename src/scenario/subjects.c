@@ -1,6 +1,7 @@
 #include "scenario/subjects.h"
 
 #include "base/text.h"
+#include "scenario/crowding.h"
 #include "scenario/definition.h"
 
 #include <strand/assists.h>
@@ -81,6 +82,17 @@ static Status take_heights(const Entry *entry, strand_ground_def *def, strand_he
     return STRAND_OK;
 }
 
+static void warn_of_idle_soil_keys(const Entry *entry)
+{
+    static const char *const keys[] = {"grid", "bulldozing", "memory_mb"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const Value *given = value_field(entry->table, keys[i]);
+        if (given && !(strand_ground_base(entry->loader->world)->soil_grid > 0)) {
+            loader_note(entry->loader, true, given, "does nothing without a `soil`");
+        }
+    }
+}
+
 static Status add_ground(const Entry *entry, Error *error)
 {
     Loader *loader = entry->loader;
@@ -99,6 +111,7 @@ static Status add_ground(const Entry *entry, Error *error)
     strand_heightmap_def map;
     TRY(take_heights(entry, &def, &map, error));
     TRY(definition_blame(entry->table, strand_ground_set(loader->world, &def, error), error));
+    warn_of_idle_soil_keys(entry);
     for (const char *line = strand_ground_base(loader->world)->notes; line && *line;) {
         const size_t length = strcspn(line, "\n");
         loader_note(loader, false, NULL, "%.*s", (int)length, line);
@@ -173,6 +186,23 @@ static Status read_assists(const Entry *entry, strand_vehicle_def *def, Error *e
     return READ_DEF(entry->loader, assists, strand_assists_schema(), NULL, &def->assist, error);
 }
 
+static void warn_of_coarse_grid(const Entry *entry, strand_id vehicle)
+{
+    const strand_world *world = entry->loader->world;
+    const double grid = strand_ground_base(world)->soil_grid;
+    double narrowest = INFINITY;
+    const strand_wheel_info *wheel = NULL;
+    for (int32_t i = 0; (wheel = strand_vehicle_wheel(world, vehicle, i)); i++) {
+        narrowest = lesser(narrowest, wheel->width);
+    }
+    if (grid > narrowest) {
+        loader_note(entry->loader, true, entry->table,
+                    "a tyre %.2f m wide falls between the soil's nodes, which are %g m apart; make "
+                    "`ground.grid` half its width or less",
+                    narrowest, grid);
+    }
+}
+
 static Status add_vehicle(const Entry *entry, Error *error)
 {
     Loader *loader = entry->loader;
@@ -180,6 +210,8 @@ static Status add_vehicle(const Entry *entry, Error *error)
     TRY(read_assists(entry, entry->def, error));
     TRY(definition_blame(entry->table, strand_vehicle_add(loader->world, entry->def, &id, error),
                          error));
+    TRY(value_blame(entry->table, crowding_check(loader->world, id, error), error));
+    warn_of_coarse_grid(entry, id);
     const Value *autopilot = value_field(entry->table, "autopilot");
     const Value *inputs = value_field(entry->table, "inputs");
     if (!definition_is_absent(autopilot)) {
@@ -266,16 +298,45 @@ const char *subjects_key(int index, const strand_schema **schema)
     return NULL;
 }
 
-static Status add_subject(Loader *loader, const Subject *subject, Value *value, Error *error)
+typedef struct Entries {
+    Entry *items;
+    int count;
+} Entries;
+
+static Status read_subject(Loader *loader, const Subject *subject, Value *value, Entries *entries,
+                           Error *error)
 {
     ValueList tables = {.items = &value, .count = 1};
     if (subject->most > 0) {
         TRY(value_list(&loader->arena, value, subject->most, &tables, error));
     }
+    *entries =
+        (Entries){arena_take(&loader->arena, (size_t)tables.count, sizeof(Entry)), tables.count};
+    if (!entries->items) {
+        return NO_MEMORY(error);
+    }
     for (int i = 0; i < tables.count; i++) {
-        Entry entry = {.loader = loader, .table = tables.items[i]};
-        TRY(READ_DEF(loader, entry.table, subject->schema(), subject->others, &entry.def, error));
-        TRY(subject->add(&entry, error));
+        Entry *entry = &entries->items[i];
+        *entry = (Entry){.loader = loader, .table = tables.items[i]};
+        TRY(READ_DEF(loader, entry->table, subject->schema(), subject->others, &entry->def, error));
+    }
+    return STRAND_OK;
+}
+
+/* All are read before any is built, so that a mistyped key is refused at once. */
+static Status add_subjects(Loader *loader, const Value *root, Error *error)
+{
+    Entries entries[COUNT_OF(subjects)] = {0};
+    for (size_t i = 0; i < COUNT_OF(subjects); i++) {
+        Value *value = value_field(root, subjects[i].key);
+        if (!definition_is_absent(value)) {
+            TRY(read_subject(loader, &subjects[i], value, &entries[i], error));
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(subjects); i++) {
+        for (int k = 0; k < entries[i].count; k++) {
+            TRY(subjects[i].add(&entries[i].items[k], error));
+        }
     }
     return STRAND_OK;
 }
@@ -308,7 +369,8 @@ static Status refuse_near_parameter(const Loader *loader, const Value *root,
 
 static Status create_world(Loader *loader, const Value *root, Error *error)
 {
-    static const char *const own[] = {"duration", "time_of_day", "inputs", "scenes", "expect"};
+    static const char *const own[] = {"duration", "time_of_day", "inputs",
+                                      "scenes",   "expect",      "host_events"};
     const char *keys[COUNT_OF(own) + COUNT_OF(subjects) + 1] = {0};
     memcpy((void *)keys, (const void *)own, sizeof own);
     for (size_t i = 0; i < COUNT_OF(subjects); i++) {
@@ -352,12 +414,7 @@ Status subjects_build(Loader *loader, const Value *root, Replay *replay, Error *
         TRY(value_blame(time_of_day, strand_set(loader->world, "sky.time_of_day", hours, error),
                         error));
     }
-    for (size_t i = 0; i < COUNT_OF(subjects); i++) {
-        Value *value = value_field(root, subjects[i].key);
-        if (!definition_is_absent(value)) {
-            TRY(add_subject(loader, &subjects[i], value, error));
-        }
-    }
+    TRY(add_subjects(loader, root, error));
     TRY(strand_show_add_director(loader->world, error));
     return add_logs(loader, root, replay, error);
 }

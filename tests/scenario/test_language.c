@@ -250,6 +250,30 @@ TEST(a_bare_vehicle_of_chronos_gets_its_engine_and_tyres)
     strand_scenario_destroy(scenario);
 }
 
+TEST(settings_that_cannot_work_together_are_pointed_out)
+{
+    const char *pair = "return { ground = { soil = 'dune', grid = 0.4 }, vehicles = {\n"
+                       "{ name = 'a', preset = 'polaris' },\n"
+                       "{ name = 'b', preset = 'polaris', heading_deg = 90 } } }";
+    strand_scenario *scenario = NULL;
+    assert_bad_input(scenario_try(pair, NULL, &scenario),
+                     "test.lua:3: vehicles.2: \"b\" would start inside \"a\"");
+    scenario =
+        scenario_of(pair, OVERRIDES("vehicles.b.heading_deg=0", "vehicles.b.position=0,1.6"));
+    assert_true(scenario_notes(scenario, "falls between the soil's nodes"));
+    strand_scenario_destroy(scenario);
+
+    scenario = scenario_of("return { ground = { grid = 0.1 } }", NULL);
+    assert_true(scenario_notes(scenario, "ground.grid: does nothing without a `soil`"));
+    strand_scenario_destroy(scenario);
+
+    /* The key is refused before the vehicle's missing files are. */
+    assert_bad_input(
+        scenario_try("return { vehicles = { { name = 'a' } }, drones = { { mas = 1 } } }", NULL,
+                     &scenario),
+        "did you mean \"mass\"?");
+}
+
 TEST(a_bare_height_map_gets_a_vehicle)
 {
     const strand_scenario_def def = {
@@ -348,6 +372,7 @@ RUN_TESTS(CASE(a_mistake_is_named_with_its_file_line_and_key),
           CASE(sorting_keeps_equal_items_in_their_order), CASE(overrides_set_parameters_and_keys),
           CASE(json_and_included_files_say_the_same_as_one_lua_file),
           CASE(a_bare_vehicle_of_chronos_gets_its_engine_and_tyres),
+          CASE(settings_that_cannot_work_together_are_pointed_out),
           CASE(a_bare_height_map_gets_a_vehicle),
 
           CASE(a_damaged_scenario_loads_or_is_refused_with_its_place),

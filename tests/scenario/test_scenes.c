@@ -88,6 +88,21 @@ TEST(an_event_counts_from_when_it_is_watched_for)
                     "0 +a 0 ?a 1 +b 2 ?x 2 -a 2.01 -b 3 +c 3 -c");
 }
 
+TEST(a_scene_waits_for_an_event_that_its_host_has_announced)
+{
+    const char *scene = "{ name = 'a', when = event('trigger') }";
+    strand_scenario *scenario = NULL;
+    assert_bad_input(try_keys("", "expect = { { never = event('trigger') } }", &scenario),
+                     "test.lua:3: nothing emits");
+    scenario = with_keys(scene, "host_events = { 'trigger' }");
+    strand_world *world = strand_scenario_world(scenario);
+    run_for(world, 1);
+    assert_ok(strand_event_emit(world, "trigger", "gate", NULL, 0, false, &test_error));
+    run_for(world, 1);
+    assert_string_equal(timeline(world, 0), "1 ?gate 1 +a 1 -a");
+    strand_scenario_destroy(scenario);
+}
+
 TEST(actions_set_ramp_send_move_and_finish)
 {
     strand_scenario *scenario = with_keys(
@@ -166,6 +181,12 @@ TEST(a_scene_that_cannot_work_is_refused_at_load)
         {"{ name = 'a', ends = after('b') }, { name = 'b', when = ended('a') }",
          "\"a\" can never end"},
         {"{ name = 'a', when = after('b') }, { name = 'b', when = after('a') }", "can never begin"},
+        {"{ name = 'a', ends = event('route_ends') }",
+         "test.lua:2: nothing emits the event \"route_ends\"; did you mean \"route_end\"?"},
+        {"{ name = 'a', actions = { emit('whistle'), wait(event('wistle')) } }", "\"whistle\"?"},
+        {"{ name = 'a', when = event('landing', 'cra') }",
+         "names a vehicle, but there is no \"cra\""},
+        {"{ name = 'a', when = event('scene_end', 'breze') }", "did you mean \"breeze\"?"},
         {"{ name = 'a', fallback = after(1) }", "no `when`"},
         {"{ name = 'a', when = set(w, 1) }", "must be a condition"},
         {"{ name = 'a', when = above(w) }", "must be above(channel, value)"},
@@ -251,6 +272,7 @@ RUN_TESTS(CASE(scenes_begin_and_end_on_state_and_may_overlap),
           CASE(a_fallback_or_a_timeout_steps_in_and_says_so),
           CASE(a_repeating_scene_waits_for_its_condition_to_come_anew),
           CASE(an_event_counts_from_when_it_is_watched_for),
+          CASE(a_scene_waits_for_an_event_that_its_host_has_announced),
           CASE(actions_set_ramp_send_move_and_finish),
           CASE(progress_is_saved_restored_and_reset_with_the_world),
           CASE(a_scene_that_cannot_work_is_refused_at_load),

@@ -89,6 +89,12 @@ void run_watching(strand_world *world, double seconds, Range *ranges, size_t cou
 
 int count_events(const strand_world *world, const char *type, const char *cause)
 {
+    /* A misspelt type would always count 0. */
+    const strand_event_type *known = NULL;
+    for (int32_t i = 0; (known = strand_event_type_list(i)) && strcmp(known->type, type) != 0;
+         i++) {
+    }
+    assert_that(known);
     int count = 0;
     uint64_t cursor = 0;
     for (const strand_event *event; (event = strand_event_next(world, &cursor));) {

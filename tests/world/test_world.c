@@ -167,7 +167,11 @@ TEST(a_slow_reader_loses_only_the_oldest_events)
     }
     uint64_t cursor = 0;
     assert_near(strand_event_next(world, &cursor)->value, 5, 0);
-    assert_int_equal(count_events(world, "tick", NULL), STRAND_EVENT_BACKLOG);
+    int remembered = 0;
+    for (uint64_t at = 0; strand_event_next(world, &at);) {
+        remembered++;
+    }
+    assert_int_equal(remembered, STRAND_EVENT_BACKLOG);
     strand_world_destroy(world);
 }
 
