@@ -1,20 +1,22 @@
 // The sky's colour, the clouds, and what air and water do to light on its way to the eye.
 
-const float VISIBILITY = 7000.0;                  // m in which haze takes all but 1/e
-const vec3 ABSORPTION = vec3(0.42, 0.085, 0.062); // 1/m of sea water
+const float VISIBILITY = 7000.0;                   // m in which haze takes all but 1/e
+const vec3 ABSORPTION = vec3(0.42, 0.085, 0.062);  // 1/m of sea water
 const vec3 DEEP_COLOR = vec3(0.004, 0.040, 0.078); // the share of light that deep water sends back
 const vec3 MURK_COLOR = vec3(0.012, 0.135, 0.185); // the same for an eye within it
 
 // The cosine of the angle from the sun's bearing.
 float sunward(vec3 direction)
 {
-    return dot(direction.xy, sun.xy) * inversesqrt(dot(direction.xy, direction.xy) * dot(sun.xy, sun.xy) + 1e-12);
+    return dot(direction.xy, sun.xy) *
+           inversesqrt(dot(direction.xy, direction.xy) * dot(sun.xy, sun.xy) + 1e-12);
 }
 
 vec3 haze_color(vec3 direction)
 {
     float c = sunward(direction);
-    return mix(horizon[1].rgb, c > 0.0 ? horizon[0].rgb : horizon[2].rgb, c > 0.0 ? c * c * c * c : c * c);
+    return mix(horizon[1].rgb, c > 0.0 ? horizon[0].rgb : horizon[2].rgb,
+               c > 0.0 ? c * c * c * c : c * c);
 }
 
 vec3 clear_sky(vec3 direction)
@@ -35,13 +37,16 @@ vec4 cloud(vec3 direction)
     vec3 normal = vec3(stored.x * outward + stored.y * vec2(-outward.y, outward.x), stored.z);
     bool by_sun = sun.z > -0.12;
     vec3 source = by_sun ? sun.xyz : moon.xyz;
-    vec3 color = by_sun ? cloud_light.rgb * ramp(-0.12, -0.06, sun.z) : light_color.rgb * 0.55 * ramp(-0.12, -0.2, sun.z);
+    vec3 color = by_sun ? cloud_light.rgb * ramp(-0.12, -0.06, sun.z)
+                        : light_color.rgb * 0.55 * ramp(-0.12, -0.2, sun.z);
     float lit = saturate(0.52 + 0.55 * dot(normal, source));
     float lining = pow5(saturate(dot(direction, source)));
-    vec3 shine = color * (0.08 + 0.8 * lit * lit + 1.6 * lining * lining * (1.05 - texel.a * texel.a));
+    vec3 shine =
+        color * (0.08 + 0.8 * lit * lit + 1.6 * lining * lining * (1.05 - texel.a * texel.a));
     vec3 shade = (zenith.rgb * 0.75 + horizon[1].rgb * 0.3) * (0.9 + 0.2 * normal.z);
     float far = exp(-14.0 * max(direction.z, 0.0));
-    return vec4(mix(shine + shade, haze_color(direction), far), 1.0) * texel.a * ramp(0.008, 0.04, direction.z);
+    return vec4(mix(shine + shade, haze_color(direction), far), 1.0) * texel.a *
+           ramp(0.008, 0.04, direction.z);
 }
 
 // The light that falls on level ground.
@@ -53,7 +58,8 @@ vec3 daylight()
 // What the water sends to an eye within it: more from above.
 vec3 murk_color(vec3 direction)
 {
-    return MURK_COLOR * daylight() * exp(-ABSORPTION * max(water.x, 0.0) * 0.6) * (1.0 + 0.7 * direction.z);
+    return MURK_COLOR * daylight() * exp(-ABSORPTION * max(water.x, 0.0) * 0.6) *
+           (1.0 + 0.7 * direction.z);
 }
 
 // What gets through from `position`, and what is added on the way.
@@ -63,7 +69,8 @@ void medium(vec3 position, out vec3 through, out vec3 added)
     vec3 direction = position / distance;
     const bool under = SUBMERGED == 1;
     float wet = min(distance, (max(water.x, 0.0) + 0.5 * water.y) / max(direction.z, 1e-4));
-    through = exp(under ? -(0.6 * ABSORPTION + 0.035) * wet : vec3(-0.8, -1.0, -1.35) * (distance / VISIBILITY));
+    through = exp(under ? -(0.6 * ABSORPTION + 0.035) * wet
+                        : vec3(-0.8, -1.0, -1.35) * (distance / VISIBILITY));
     added = (under ? murk_color(direction) : haze_color(direction)) * (1.0 - through);
 }
 

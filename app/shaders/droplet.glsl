@@ -24,7 +24,8 @@ out vec4 result;
 void main()
 {
     float angle = atan(corner.y, corner.x + 1e-6);
-    float outline = 0.88 + 0.07 * sin(2.0 * angle + 40.0 * looks.z) + 0.05 * sin(3.0 * angle + 91.0 * looks.z);
+    float outline =
+        0.88 + 0.07 * sin(2.0 * angle + 40.0 * looks.z) + 0.05 * sin(3.0 * angle + 91.0 * looks.z);
     float radius = length(corner) / outline;
     float pixel = screen.w / lens.w;
     vec3 seen = textureLod(scene_color, lens.xy - corner * lens.zw * looks.y, 0.0).rgb;

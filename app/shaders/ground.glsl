@@ -1,4 +1,5 @@
-// What the ground looks like. Of its eight materials the two strongest are blended by their heights.
+// What the ground looks like. Of its eight materials the two strongest are blended by their
+// heights.
 
 struct Ground {
     vec3 world;
@@ -8,14 +9,15 @@ struct Ground {
     vec4 near;   // and after 14 m
     vec2 slope;
     float hollow;
-    vec4 rut;           // offset, slopes, how stirred
-    vec4 tread;         // slopes, height, how much is printed
-    float above_sea;    // m
-    float footprint;    // m across a pixel
+    vec4 rut;        // offset, slopes, how stirred
+    vec4 tread;      // slopes, height, how much is printed
+    float above_sea; // m
+    float footprint; // m across a pixel
 };
 
 // The materials come in two fours: grass, earth, rock, cobbles; hard, snow, sand, churned sand.
-const vec4 LAYERS[2] = {vec4(GRASS, EARTH, ROCK, COBBLES), vec4(GRIT, CHURNED_SAND, RIPPLED_SAND, CHURNED_SAND)};
+const vec4 LAYERS[2] = {vec4(GRASS, EARTH, ROCK, COBBLES),
+                        vec4(GRIT, CHURNED_SAND, RIPPLED_SAND, CHURNED_SAND)};
 const vec4 SIDES[2] = {vec4(2.9, 2.3, 7.0, 2.6), vec4(2.5, 4.0, 2.7, 1.9)}; // m
 const mat4x3 DARK[2] = {
     mat4x3(0.018, 0.036, 0.008, 0.085, 0.056, 0.032, 0.05, 0.042, 0.034, 0.075, 0.055, 0.036),
@@ -79,15 +81,16 @@ Chart chart_of(Ground ground)
     vec3 u = !cliff ? vec3(0.87, -0.5, 0.0) : faces_x ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
     vec3 v = !cliff ? vec3(0.5, 0.87, 0.0) : vec3(0.0, 0.0, 1.3);
     mat2x3 axes = mat2x3(u, v);
-    Chart chart = Chart(ground.world * axes + (ground.near.b - 0.5) * vec2(0.2, 0.4), vec2(0.0), vec2(0.0),
-                        mat2(u.xy * (cliff ? 1.6 : 1.0), v.xy + v.z * ground.slope));
+    Chart chart = Chart(ground.world * axes + (ground.near.b - 0.5) * vec2(0.2, 0.4), vec2(0.0),
+                        vec2(0.0), mat2(u.xy * (cliff ? 1.6 : 1.0), v.xy + v.z * ground.slope));
 
-    #ifdef FRAGMENT
+#ifdef FRAGMENT
     chart.across = dFdx(ground.world) * axes;
     chart.along = dFdy(ground.world) * axes;
 #endif
     // Without an anisotropic filter the longer side of a pixel would blur the shorter.
-    float ratio = sqrt((dot(chart.across, chart.across) + 1e-12) / (dot(chart.along, chart.along) + 1e-12));
+    float ratio =
+        sqrt((dot(chart.across, chart.across) + 1e-12) / (dot(chart.along, chart.along) + 1e-12));
     chart.across *= clamp(1.0 / ratio, exp2(1.3 * SHARPEN), 1.0);
     chart.along *= clamp(ratio, exp2(1.3 * SHARPEN), 1.0);
     return chart;
@@ -101,7 +104,8 @@ vec4 pattern(Chart chart, float layer, float side)
 #elif QUALITY == 0
     vec4 texel = texture(surfaces, vec3(chart.at / side, layer), SHARPEN);
 #else
-    vec4 texel = textureGrad(surfaces, vec3(chart.at / side, layer), chart.across / side, chart.along / side);
+    vec4 texel = textureGrad(surfaces, vec3(chart.at / side, layer), chart.across / side,
+                             chart.along / side);
 #endif
     return vec4(texel.xy * 2.0 - 1.0, texel.zw);
 }
@@ -130,7 +134,8 @@ Texture texture_of(Ground ground, Chart chart, Mix shares, float rippled)
     float third = largest(without(rest, next));
     float share = (largest(rest) - third) / (largest(shares) + largest(rest) - 2.0 * third + 1e-6);
     vec4 texel = pattern_of(chart, top, rippled), other = pattern_of(chart, next, rippled);
-    float softness = mix(0.25, 1.0, saturate(ground.footprint * 5.0)) + dot(top.second.zw, next.second.wz);
+    float softness =
+        mix(0.25, 1.0, saturate(ground.footprint * 5.0)) + dot(top.second.zw, next.second.wz);
     // Whichever stands higher shows through. Ripples are too low to count.
     float higher = mix(other.w, 0.5, next.second.z) - mix(texel.w, 0.5, top.second.z);
     share += higher * min(share * 4.0, 1.0);
@@ -138,7 +143,8 @@ Texture texture_of(Ground ground, Chart chart, Mix shares, float rippled)
     texel = mix(texel, other, share);
     Mix blend = Mix(mix(top.first, next.first, share), mix(top.second, next.second, share));
 
-    // Large forms show from afar, and grain from close by. The wind leaves loose sand in low drifts.
+    // Large forms show from afar, and grain from close by. The wind leaves loose sand in low
+    // drifts.
     vec4 large = pattern(chart, blend.first.z > 0.5 ? ROCK : EARTH, 31.0);
     vec4 grain = pattern(chart, GRIT, 0.77);
     vec2 drift = pattern(chart, RIPPLES, 47.0).xy * blend.second.z * (0.05 + 0.08 * rippled);
@@ -151,7 +157,8 @@ Texture texture_of(Ground ground, Chart chart, Mix shares, float rippled)
 // From 0 for dry sand to 1, and how much water stands on it. The swash leaves a scalloped line.
 vec2 wetness(Ground ground)
 {
-    float scallop = 0.16 * (ground.near.b - 0.5) + 0.3 * (ground.broad.g - 0.5) + 0.04 * ground.near.r;
+    float scallop =
+        0.16 * (ground.near.b - 0.5) + 0.3 * (ground.broad.g - 0.5) + 0.04 * ground.near.r;
     float swash = ground.above_sea - 0.5 * water.y - scallop * (0.3 + water.y);
     float mapped = ramp(0.15, 0.85, 2.0 * ground.cover2.z + 0.35 * (ground.near.r - 0.5));
     float damp = max(0.62 * mapped, max(0.62 * ramp(0.55, 0.2, swash), ramp(0.09, 0.06, swash)));
@@ -175,9 +182,13 @@ float slabs(Ground ground)
 vec3 dry_color(Ground ground, Texture patterns)
 {
     vec4 first = patterns.materials.first, second = patterns.materials.second;
-    float tone = patterns.tone + (ground.near.r - 0.5) * (0.16 + 0.35 * (first.x + first.y + first.z + 0.6 * second.x)) +
-                 (ground.broad.g - 0.5) * (0.2 + 0.3 * (first.x + first.z + second.x)) + slabs(ground) * second.x;
-    vec3 color = mix(DARK[0] * first + DARK[1] * second, PALE[0] * first + PALE[1] * second, saturate(tone));
+    float tone =
+        patterns.tone +
+        (ground.near.r - 0.5) * (0.16 + 0.35 * (first.x + first.y + first.z + 0.6 * second.x)) +
+        (ground.broad.g - 0.5) * (0.2 + 0.3 * (first.x + first.z + second.x)) +
+        slabs(ground) * second.x;
+    vec3 color =
+        mix(DARK[0] * first + DARK[1] * second, PALE[0] * first + PALE[1] * second, saturate(tone));
     float parched = ramp(0.42, 0.72, 0.7 * ground.broad.r + 0.3 * ground.near.g) * first.x;
     return color * mix(vec3(1.0), vec3(1.9, 1.22, 1.15), parched);
 }
@@ -188,18 +199,23 @@ Surface ground_surface(Ground ground)
     float stirred = saturate(ground.rut.w * 1.2);
     float windblown = 0.25 + 0.75 * ramp(0.33, 0.6, 0.6 * ground.broad.r + 0.4 * ground.near.g);
     Chart chart = chart_of(ground);
-    Texture patterns = texture_of(ground, chart, shares_of(ground, stirred), mix(windblown, 0.1, saturate(wet.x * 1.6)));
+    Texture patterns = texture_of(ground, chart, shares_of(ground, stirred),
+                                  mix(windblown, 0.1, saturate(wet.x * 1.6)));
     float sandy = patterns.materials.second.z + patterns.materials.second.w;
 
     // Soil that a wheel has pressed is damper and darker, most of all under the lugs.
     float pressed = saturate(-ground.rut.x * 30.0) * 0.2 + 0.06 * stirred - 0.13 * ground.tread.z;
     float dark = wet.x * (1.0 - 0.55 * saturate(-ground.above_sea * 2.0));
-    vec3 albedo = dry_color(ground, patterns) * (1.0 - pressed) * mix(vec3(1.0), vec3(0.43, 0.40, 0.39), dark);
+    vec3 albedo = dry_color(ground, patterns) * (1.0 - pressed) *
+                  mix(vec3(1.0), vec3(0.43, 0.40, 0.39), dark);
 
-    vec2 bump = chart.to_slope * patterns.bump * (1.0 - 0.6 * ground.tread.w) * (1.0 - 0.8 * wet.y * sandy);
+    vec2 bump =
+        chart.to_slope * patterns.bump * (1.0 - 0.6 * ground.tread.w) * (1.0 - 0.8 * wet.y * sandy);
     vec2 slope = ground.slope + ground.rut.yz + bump + ground.tread.xy;
-    float crevices = mix(1.0, 0.45 + 0.75 * patterns.height, dot(patterns.materials.first, vec4(1.0)));
-    float openness = saturate(1.0 - 1.2 * ground.hollow) * saturate(1.0 + 2.5 * ground.rut.x) * crevices;
+    float crevices =
+        mix(1.0, 0.45 + 0.75 * patterns.height, dot(patterns.materials.first, vec4(1.0)));
+    float openness =
+        saturate(1.0 - 1.2 * ground.hollow) * saturate(1.0 + 2.5 * ground.rut.x) * crevices;
     float roughness = mix(mix(0.95, 0.62, wet.x), 0.16 + 0.4 * stirred, wet.y);
     return Surface(albedo, normalize(vec3(-slope, 1.0)), roughness, 0.0, min(openness, 1.0), 0.0);
 }

@@ -3,7 +3,7 @@
 
 const float BOX = 0.0, LINE = 1.0, ARC = 2.0, TEXT = 3.0, INSET = 4.0;
 
-VARYING vec2 offset; // from the item's x and y
+VARYING vec2 offset;    // from the item's x and y
 flat VARYING vec4 form; // radius, thickness, start, sweep
 flat VARYING vec4 color;
 flat VARYING vec3 shape; // with its width and height
@@ -65,7 +65,8 @@ void main()
         cover = 0.5 - (shape.x == LINE ? from_line() : from_box());
     }
     if (shape.x == INSET) {
-        paint = vec4(textureLod(inset, vec2(0.0, 1.0) + offset / shape.yz * vec2(1.0, -1.0), 0.0).rgb, 1.0);
+        paint = vec4(
+            textureLod(inset, vec2(0.0, 1.0) + offset / shape.yz * vec2(1.0, -1.0), 0.0).rgb, 1.0);
     }
     result = vec4(paint.rgb, 1.0) * paint.a * clamp(cover, 0.0, 1.0);
 }

@@ -22,15 +22,20 @@ float unshadowed(vec3 position, vec3 normal)
         cascade = max(within.x, within.y) < 0.98 ? cascades[i] : cascade;
     }
     float texel = 2.0 * counts.z / max(cascade.z, 1e-6);
-    vec3 lifted = position + (normal * (QUALITY > 0 ? 1.6 : 1.0) + light.xyz * 0.6) * texel + normal * 0.01;
-    vec2 at = (vec2(dot(lifted, shadow_axes[0].xyz), dot(lifted, shadow_axes[1].xyz)) - cascade.xy) * cascade.z;
+    vec3 lifted =
+        position + (normal * (QUALITY > 0 ? 1.6 : 1.0) + light.xyz * 0.6) * texel + normal * 0.01;
+    vec2 at =
+        (vec2(dot(lifted, shadow_axes[0].xyz), dot(lifted, shadow_axes[1].xyz)) - cascade.xy) *
+        cascade.z;
     vec4 probe = vec4(at * 0.5 + 0.5, cascade.w, dot(vec4(lifted, 1.0), shadow_axes[2]));
 #if QUALITY == 0
     float lit = texture(shadow_maps, probe);
 #else
     vec2 tap = vec2(0.9, 0.35) * counts.z;
-    float lit = 0.25 * (texture(shadow_maps, probe + vec4(tap.x, tap.y, 0, 0)) + texture(shadow_maps, probe + vec4(-tap.y, tap.x, 0, 0)) +
-                        texture(shadow_maps, probe - vec4(tap.x, tap.y, 0, 0)) + texture(shadow_maps, probe - vec4(-tap.y, tap.x, 0, 0)));
+    float lit = 0.25 * (texture(shadow_maps, probe + vec4(tap.x, tap.y, 0, 0)) +
+                        texture(shadow_maps, probe + vec4(-tap.y, tap.x, 0, 0)) +
+                        texture(shadow_maps, probe - vec4(tap.x, tap.y, 0, 0)) +
+                        texture(shadow_maps, probe - vec4(-tap.y, tap.x, 0, 0)));
 #endif
     float beyond = cascade.w == cascades[3].w ? ramp(0.85, 1.0, max(abs(at.x), abs(at.y))) : 0.0;
     return counts.z > 0.0 ? max(lit, beyond) : 1.0;
@@ -51,7 +56,8 @@ float highlight(vec3 normal, vec3 to_eye, vec3 to_light, float roughness, out fl
 // What lamp number `index` casts at a point, and from where.
 vec3 lamp_light(int index, vec3 position, out vec3 to_light)
 {
-    vec4 place = lamps[4 * index], ahead = lamps[4 * index + 1], top = lamps[4 * index + 2], color = lamps[4 * index + 3];
+    vec4 place = lamps[4 * index], ahead = lamps[4 * index + 1], top = lamps[4 * index + 2],
+         color = lamps[4 * index + 3];
     vec3 offset = place.xyz - position;
     float squared = dot(offset, offset);
     to_light = offset * inversesqrt(squared + 1e-9);
@@ -69,13 +75,16 @@ vec3 lamp_light(int index, vec3 position, out vec3 to_light)
 float lamp_cosine(Surface surface, vec3 to_eye, vec3 to_light)
 {
     float cosine = dot(surface.normal, to_light);
-    float back = surface.roughness * 0.2 * saturate(dot(to_eye, to_light)) * saturate(1.0 + 8.0 * cosine);
+    float back =
+        surface.roughness * 0.2 * saturate(dot(to_eye, to_light)) * saturate(1.0 + 8.0 * cosine);
     return max(cosine, 0.0) + back + surface.translucency * max(-cosine, 0.0);
 }
 
 vec3 ambient_light(vec3 normal)
 {
-    return max(ambient[3].rgb + ambient[0].rgb * normal.x + ambient[1].rgb * normal.y + ambient[2].rgb * normal.z, 0.0);
+    return max(ambient[3].rgb + ambient[0].rgb * normal.x + ambient[1].rgb * normal.y +
+                   ambient[2].rgb * normal.z,
+               0.0);
 }
 
 // Sky and ground in a mirror that is that rough.
@@ -101,10 +110,12 @@ float caustics(vec3 position, float depth)
     vec2 at = (position.xy + eye.xy + light.xy * depth) * 0.37;
     float net = texture(surfaces, vec3(at + eye.w * vec2(0.031, 0.017), LACE)).a;
 #if QUALITY > 0
-    net = 0.3 * net + 2.0 * net * texture(surfaces, vec3(at.yx * 0.83 - eye.w * vec2(0.023, 0.029), LACE)).a;
+    net = 0.3 * net +
+          2.0 * net * texture(surfaces, vec3(at.yx * 0.83 - eye.w * vec2(0.023, 0.029), LACE)).a;
     net *= 1.4;
 #endif
-    return 1.0 + (1.5 * net - 0.33) * saturate(depth * 1.2) / (1.0 + 0.25 * depth + dot(position, position) / 900.0);
+    return 1.0 + (1.5 * net - 0.33) * saturate(depth * 1.2) /
+                     (1.0 + 0.25 * depth + dot(position, position) / 900.0);
 }
 
 // Whether no trough of the waves lays that depth bare.
@@ -134,9 +145,12 @@ Shine direct_shine(Surface surface, vec3 position)
         direct *= caustics(position, depth);
     }
     float grazing;
-    float gloss = highlight(surface.normal, -normalize(position), light.xyz, surface.roughness, grazing);
-    vec3 specular = mix(specular_of(surface, depth), vec3(1.0), grazing * (1.0 - surface.roughness));
-    return Shine(direct * (max(facing, 0.0) + surface.translucency * max(-facing, 0.0)) * surface.albedo * (1.0 - surface.metallic),
+    float gloss =
+        highlight(surface.normal, -normalize(position), light.xyz, surface.roughness, grazing);
+    vec3 specular =
+        mix(specular_of(surface, depth), vec3(1.0), grazing * (1.0 - surface.roughness));
+    return Shine(direct * (max(facing, 0.0) + surface.translucency * max(-facing, 0.0)) *
+                     surface.albedo * (1.0 - surface.metallic),
                  min(direct * max(facing, 0.0) * gloss * specular, 30.0));
 }
 
@@ -155,7 +169,8 @@ Shine other_shine(Surface surface, vec3 position)
         float cosine = dot(normal, to_light);
         diffuse += cast_light * lamp_cosine(surface, to_eye, to_light);
 #if QUALITY > 0
-        float grazing, gloss = highlight(normal, to_eye, to_light, max(surface.roughness, 0.25), grazing);
+        float grazing,
+            gloss = highlight(normal, to_eye, to_light, max(surface.roughness, 0.25), grazing);
         mirrored += cast_light * max(cosine, 0.0) * gloss * specular;
 #endif
     }
@@ -165,7 +180,8 @@ Shine other_shine(Surface surface, vec3 position)
 
     float smoothness = 1.0 - surface.roughness;
     float fresnel = pow5(1.0 - saturate(dot(normal, to_eye))) * smoothness * smoothness;
-    mirrored += surroundings(reflect(-to_eye, normal), surface.roughness) * sky * mix(specular, vec3(1.0), is_covered(depth) ? 0.0 : fresnel);
+    mirrored += surroundings(reflect(-to_eye, normal), surface.roughness) * sky *
+                mix(specular, vec3(1.0), is_covered(depth) ? 0.0 : fresnel);
     return Shine(diffuse * surface.albedo * (1.0 - surface.metallic), min(mirrored, 30.0));
 }
 
@@ -197,7 +213,8 @@ vec3 shade_simply(Surface surface, vec3 position, float lit)
     float grazing;
     float wet = is_covered(depth) ? 0.0 : saturate(1.3 - 1.7 * surface.roughness);
     float gloss = highlight(normal, to_eye, light.xyz, max(surface.roughness, 0.3), grazing);
-    vec3 mirrored = horizon[1].rgb * 0.6 * pow5(1.0 - saturate(to_eye.z)) + light_color.rgb * (lit * gloss * (0.04 + 0.6 * grazing));
+    vec3 mirrored = horizon[1].rgb * 0.6 * pow5(1.0 - saturate(to_eye.z)) +
+                    light_color.rgb * (lit * gloss * (0.04 + 0.6 * grazing));
     return surface.albedo * diffuse + mirrored * wet;
 }
 

@@ -1,5 +1,5 @@
-// Ambient occlusion from the depth of the scene, at half its size. The SECOND step blurs it over the 4 × 4
-// pixels in which its taps are turned, and multiplies the scene by it.
+// Ambient occlusion from the depth of the scene, at half its size. The SECOND step blurs it over
+// the 4 × 4 pixels in which its taps are turned, and multiplies the scene by it.
 #include "screen.glsl"
 
 #ifdef FRAGMENT
@@ -8,7 +8,9 @@ out vec4 result;
 
 float distance_at(ivec2 pixel)
 {
-    return min(distance_of(texelFetch(scene_depth, clamp(pixel, ivec2(0), ivec2(screen.xy) - 1), 0).x), 6e4);
+    return min(
+        distance_of(texelFetch(scene_depth, clamp(pixel, ivec2(0), ivec2(screen.xy) - 1), 0).x),
+        6e4);
 }
 
 #if SECOND
@@ -19,7 +21,8 @@ void main()
     float distance = distance_at(ivec2(gl_FragCoord.xy));
     vec2 sum = vec2(1e-4);
     for (int i = 0; i < 4; i++) {
-        vec2 tap = textureLod(occlusion, place + (vec2(i & 1, i >> 1) * 4.0 - 2.0) * screen.zw, 0.0).xy;
+        vec2 tap =
+            textureLod(occlusion, place + (vec2(i & 1, i >> 1) * 4.0 - 2.0) * screen.zw, 0.0).xy;
         sum += vec2(tap.x, 1.0) / (0.02 + abs(tap.y / distance - 1.0) * 4.0);
     }
     result = vec4(vec3(sum.x / sum.y), 1.0);
@@ -44,7 +47,8 @@ void main()
 {
     ivec2 cell = ivec2(gl_FragCoord.xy), pixel = 2 * cell;
     vec3 point = point_at(pixel);
-    vec3 normal = normalize(cross(tangent(point, pixel, ivec2(1, 0)), tangent(point, pixel, ivec2(0, 1))));
+    vec3 normal =
+        normalize(cross(tangent(point, pixel, ivec2(1, 0)), tangent(point, pixel, ivec2(0, 1))));
     float distance = dot(point, forward.xyz);
     float radius = min(RADIUS + 0.01 * distance, distance * up.w * screen.y * 0.12);
     float pixels = radius / (distance * up.w);
@@ -54,12 +58,14 @@ void main()
     for (int i = 0; i < TAPS; i++) {
         float angle = 2.0 * PI * turn + 2.39996 * float(i);
         float reach = (float(i) + 0.3 + 0.7 * fract(turn * 4.0 + turn)) / float(TAPS);
-        vec3 offset = point_at(pixel + ivec2(vec2(cos(angle), sin(angle)) * reach * pixels)) - point;
+        vec3 offset =
+            point_at(pixel + ivec2(vec2(cos(angle), sin(angle)) * reach * pixels)) - point;
         float apart = length(offset) + 1e-4;
         hidden += saturate(dot(offset, normal) / apart - 0.18) * saturate(2.0 - apart / radius);
     }
     float open = max(1.0 - 1.7 * hidden / float(TAPS), 0.25);
-    result = vec4(distance < 300.0 ? mix(open, 1.0, ramp(100.0, 300.0, distance)) : 1.0, distance, 0.0, 0.0);
+    result = vec4(distance < 300.0 ? mix(open, 1.0, ramp(100.0, 300.0, distance)) : 1.0, distance,
+                  0.0, 0.0);
 }
 #endif
 #endif

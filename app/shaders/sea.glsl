@@ -22,7 +22,8 @@ void main()
     position = vec3(vertex.xy, water.x + wave.z);
     vertex_slope = wave.xy;
     gl_Position = to_clip(position);
-    vertex_noise = textureLod(noise_map, noise_place(position.xy), log2(max(vertex.z * 5.0, 1.0))).rgb;
+    vertex_noise =
+        textureLod(noise_map, noise_place(position.xy), log2(max(vertex.z * 5.0, 1.0))).rgb;
     // The eye finds a sea's horizon sharper than its haze would make it.
     medium(position * min(1.0, 5000.0 / length(position)), through, added);
 }
@@ -38,8 +39,8 @@ const float INDEX = 1.333;
 const float MURK = 26.0;       // m of water that hide the bed, as in terrain.c
 const float MURK_SLANT = 0.06; // the share of the line of sight that counts towards it
 
-// Ripples of one size, turned from the wind by an angle, at the speed of waves of that length: their
-// slopes, and lace that drifts with them.
+// Ripples of one size, turned from the wind by an angle, at the speed of waves of that length:
+// their slopes, and lace that drifts with them.
 vec3 ripples(vec2 world, float side, vec2 turn)
 {
     vec2 along = vec2(wind.x * turn.x - wind.y * turn.y, wind.x * turn.y + wind.y * turn.x);
@@ -56,7 +57,8 @@ ivec2 pixel_at(vec2 place)
 
 vec3 scene_point(vec2 place)
 {
-    return ray_through(place) * min(distance_of(texelFetch(scene_depth, pixel_at(place), 0).x), 3e5);
+    return ray_through(place) *
+           min(distance_of(texelFetch(scene_depth, pixel_at(place), 0).x), 3e5);
 }
 
 // From 0 to 1: bands that run up the shallows, and a rim round all that stands in the water.
@@ -64,7 +66,8 @@ float surf(float depth, vec3 noise)
 {
     float lively = saturate(0.35 + 1.6 * water.y);
     float band = fract(sqrt(depth) * 2.3 + eye.w * 0.16 + noise.b * 1.3);
-    float breaker = ramp(0.0, 0.06, band) * (1.0 - band) * (1.0 - band) * ramp(0.5 + 1.2 * water.y, 0.15, depth);
+    float breaker = ramp(0.0, 0.06, band) * (1.0 - band) * (1.0 - band) *
+                    ramp(0.5 + 1.2 * water.y, 0.15, depth);
     return lively * max(0.85 * breaker * (0.35 + 1.1 * noise.r), 0.8 * ramp(0.09, 0.01, depth));
 }
 
@@ -77,8 +80,9 @@ float fresnel(float cosine)
 vec3 looking_in(vec2 place, vec2 slope, vec3 behind, vec3 own)
 {
     float distance = length(position);
-    vec2 bent = place + vec2(dot(slope, right.xy), dot(slope, forward.xy)) *
-                            (0.22 * saturate(position.z - behind.z) / (distance * up.w * screen.y + 1.0));
+    vec2 bent =
+        place + vec2(dot(slope, right.xy), dot(slope, forward.xy)) *
+                    (0.22 * saturate(position.z - behind.z) / (distance * up.w * screen.y + 1.0));
     vec3 bed = scene_point(bent);
     bool sunk = QUALITY > 0 && dot(bed, bed) > dot(position, position);
     bed = sunk ? bed : behind;
@@ -95,14 +99,16 @@ vec3 looking_in(vec2 place, vec2 slope, vec3 behind, vec3 own)
 // Waves that are smaller than a pixel smear the clouds away.
 vec3 mirrored_sky(vec3 direction, vec2 place, vec2 slope, float unresolved)
 {
-    #if QUALITY == 0
+#if QUALITY == 0
     vec3 color = mix(haze_color(direction), zenith.rgb, saturate(sqrt(direction.z) * 1.5 - 0.2));
 #else
     vec3 color = clear_sky(direction);
     vec4 clouds = cloud(direction) * 0.55 * (1.0 - unresolved) * (1.0 - unresolved);
     color = color * (1.0 - clouds.a) + clouds.rgb;
-    vec2 shift = vec2(dot(slope, right.xy) * 0.06, dot(slope, forward.xy) * 0.3) / (up.w * screen.y);
-    vec4 things = textureLod(reflection, vec2(place.x, 1.0 - place.y) + shift * min(length(position) * 0.06, 0.6), 0.0);
+    vec2 shift =
+        vec2(dot(slope, right.xy) * 0.06, dot(slope, forward.xy) * 0.3) / (up.w * screen.y);
+    vec4 things = textureLod(
+        reflection, vec2(place.x, 1.0 - place.y) + shift * min(length(position) * 0.06, 0.6), 0.0);
     color = color * (1.0 - things.a) + things.rgb;
 #endif
     return color;
@@ -113,7 +119,11 @@ vec3 from_above(vec2 world, vec2 place, vec2 slope, float footprint, vec3 noise,
     vec3 to_eye = -normalize(position);
     vec3 behind = scene_point(place);
     float depth = max(position.z - behind.z, 0.0);
-    vec2 wake = (QUALITY == 0 ? texelFetch(wakes, min(ivec2(gl_FragCoord.xy) / 2, ivec2(screen.xy) / 2 - 1), 0) : textureLod(wakes, place, 0.0)).xy;
+    vec2 wake =
+        (QUALITY == 0
+             ? texelFetch(wakes, min(ivec2(gl_FragCoord.xy) / 2, ivec2(screen.xy) / 2 - 1), 0)
+             : textureLod(wakes, place, 0.0))
+            .xy;
     slope *= 0.35 + 0.65 * saturate(depth * 3.0);
 
     // Of a rough sea one sees mostly the sides that face one, which mirror higher, darker sky.
@@ -124,29 +134,37 @@ vec3 from_above(vec2 world, vec2 place, vec2 slope, float footprint, vec3 noise,
     float mirror = min(fresnel(dot(normal, to_eye)), 0.7) * saturate(depth * 40.0);
 
     float lit = QUALITY == 0 ? 1.0 : unshadowed(position, vec3(0.0, 0.0, 1.0));
-    vec3 falling = ambient[3].rgb + ambient[2].rgb + light_color.rgb * saturate(dot(normal, light.xyz)) * lit;
+    vec3 falling =
+        ambient[3].rgb + ambient[2].rgb + light_color.rgb * saturate(dot(normal, light.xyz)) * lit;
     float roughness = mix(0.13, 0.3, unresolved), grazing;
     float gloss = highlight(normal, to_eye, light.xyz, roughness, grazing);
-    vec3 glitter = light_color.rgb * lit * gloss * (0.02 + 0.98 * grazing) * saturate(0.08 + dot(normal, light.xyz));
+    vec3 glitter = light_color.rgb * lit * gloss * (0.02 + 0.98 * grazing) *
+                   saturate(0.08 + dot(normal, light.xyz));
     for (int i = 0; i < LAMP_COUNT; i++) {
         vec3 to_light;
         vec3 cast_light = lamp_light(i, position, to_light);
         gloss = highlight(normal, to_eye, to_light, roughness + 0.05, grazing);
-        glitter += cast_light * gloss * (0.02 + 0.98 * grazing) * saturate(0.1 + dot(normal, to_light));
+        glitter +=
+            cast_light * gloss * (0.02 + 0.98 * grazing) * saturate(0.1 + dot(normal, to_light));
         falling += cast_light * (0.1 + saturate(to_light.z));
     }
     vec3 own = DEEP_COLOR * mix(falling, daylight(), 0.5) * (1.0 + 0.8 * (position.z - water.x));
-    vec3 color = looking_in(place, slope, behind, own) + vec3(0.03, 0.13, 0.13) * falling * wake.y * wake.y;
-    color = mix(color, mirrored_sky(bounce, place, slope, unresolved), mirror) + min(0.6 * glitter, 12.0);
+    vec3 color =
+        looking_in(place, slope, behind, own) + vec3(0.03, 0.13, 0.13) * falling * wake.y * wake.y;
+    color = mix(color, mirrored_sky(bounce, place, slope, unresolved), mirror) +
+            min(0.6 * glitter, 12.0);
 
     float foam = max(surf(depth, noise), wake.x);
     if (foam > 0.0) {
-        #if QUALITY > 0
-        lace = texture(surfaces, vec3(world * 0.21 + slope * 0.03 + eye.w * 0.006, LACE), SHARPEN).z;
-        lace += 0.45 * (texture(surfaces, vec3(world.yx * 0.83 - slope * 0.08, LACE), SHARPEN).z - 0.42);
+#if QUALITY > 0
+        lace =
+            texture(surfaces, vec3(world * 0.21 + slope * 0.03 + eye.w * 0.006, LACE), SHARPEN).z;
+        lace += 0.45 *
+                (texture(surfaces, vec3(world.yx * 0.83 - slope * 0.08, LACE), SHARPEN).z - 0.42);
 #endif
         float blur = 0.16 + 0.3 * saturate(footprint * 2.0);
-        float covered = ramp(-blur, blur, lace + 0.8 * foam - 0.84) * saturate(foam * 6.0) * saturate(depth * 120.0);
+        float covered = ramp(-blur, blur, lace + 0.8 * foam - 0.84) * saturate(foam * 6.0) *
+                        saturate(depth * 120.0);
         color = mix(color, falling * (0.42 + 0.42 * covered + 0.2 * lace), covered * 0.92);
     }
     return color;
@@ -159,7 +177,8 @@ vec3 from_below(vec2 place, vec2 slope)
     vec3 normal = normalize(vec3(slope, -1.0));
     vec3 leaving = refract(direction, normal, INDEX);
     float open = dot(leaving, leaving) * (1.0 - fresnel(-dot(leaving, normal)));
-    vec3 sky = clear_sky(leaving) * 1.6 + light_color.rgb * (0.15 + 3.0 * pow(saturate(dot(leaving, light.xyz)), 40.0));
+    vec3 sky = clear_sky(leaving) * 1.6 +
+               light_color.rgb * (0.15 + 3.0 * pow(saturate(dot(leaving, light.xyz)), 40.0));
     vec3 deep = murk_color(reflect(direction, normal)) * (1.7 + 3.0 * dot(slope, direction.xy));
     vec3 color = mix(max(deep, 0.0), sky, open);
     return mix(color, daylight() * 0.5, 0.7 * textureLod(wakes, place, 0.0).x);
@@ -182,13 +201,16 @@ void main()
 #endif
     slope *= 1.0 - 0.8 * ramp(30.0, 350.0, distance);
     float breeze = (0.16 + 0.03 * min(wind.z, 10.0)) * (0.55 + 0.9 * noise.g);
-vec3 fine = ripples(world, QUALITY == 0 ? 4.3 : 3.1, vec2(0.9, 0.44));
-    slope += breeze * 0.7 * (fine.xy + ripples(world, QUALITY == 0 ? 37.0 : 13.0, vec2(0.94, -0.34)).xy);
+    vec3 fine = ripples(world, QUALITY == 0 ? 4.3 : 3.1, vec2(0.9, 0.44));
+    slope +=
+        breeze * 0.7 * (fine.xy + ripples(world, QUALITY == 0 ? 37.0 : 13.0, vec2(0.94, -0.34)).xy);
 #if QUALITY > 0
-    slope += breeze * ripples(world, 71.0, vec2(0.99, 0.14)).xy * (0.2 + 0.5 * ramp(20.0, 200.0, distance));
+    slope += breeze * ripples(world, 71.0, vec2(0.99, 0.14)).xy *
+             (0.2 + 0.5 * ramp(20.0, 200.0, distance));
 #endif
 
-    vec3 color = SUBMERGED == 1 ? from_below(place, slope) : from_above(world, place, slope, footprint, noise, fine.z);
+    vec3 color = SUBMERGED == 1 ? from_below(place, slope)
+                                : from_above(world, place, slope, footprint, noise, fine.z);
     result = vec4(color * through + added, 1.0);
 }
 #endif

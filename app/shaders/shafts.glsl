@@ -30,6 +30,7 @@ void main()
         sum += focus * sunk_light(depth + distance) * unshadowed(point, beam) / (1.0 + 0.5 * depth);
     }
     float onward = 0.6 + 1.2 * pow5(saturate(0.5 + 0.5 * dot(direction, beam)));
-    result = vec4(sum * light_color.rgb * vec3(0.6, 0.9, 0.85) * (0.14 * onward * reach / float(STEPS)), 0.0);
+    result = vec4(
+        sum * light_color.rgb * vec3(0.6, 0.9, 0.85) * (0.14 * onward * reach / float(STEPS)), 0.0);
 }
 #endif

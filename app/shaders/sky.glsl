@@ -24,15 +24,23 @@ vec3 stars(vec3 direction)
     vec3 size = abs(d);
     vec3 face = size.x > max(size.y, size.z) ? d.yzx : size.y > size.z ? d.zxy : d;
     vec2 grid = face.xy / abs(face.z) * 46.0;
-    vec3 chance = scatter(vec3(floor(grid), sign(face.z) * (face.z == d.x ? 11.0 : face.z == d.y ? 23.0 : 37.0)) + 200.0);
+    vec3 chance = scatter(vec3(floor(grid), sign(face.z) * (face.z == d.x   ? 11.0
+                                                            : face.z == d.y ? 23.0
+                                                                            : 37.0)) +
+                          200.0);
     float apart = length(fract(grid) - 0.2 - 0.6 * chance.xy) / 46.0 * abs(face.z);
     float width = max(up.w * dot(direction, forward.xyz) * (QUALITY == 2 ? 1.1 : 0.6), 0.0003);
     float band = exp(-18.0 * pow(abs(dot(d, vec3(0.48, -0.6, 0.64))), 2.0));
-    float brightness = pow5(pow5(chance.z) * chance.z) * 0.7 + pow5(chance.z) * 0.035 + 0.012 * band;
+    float brightness =
+        pow5(pow5(chance.z) * chance.z) * 0.7 + pow5(chance.z) * 0.035 + 0.012 * band;
     vec3 tint = mix(vec3(1.0, 0.82, 0.65), vec3(0.72, 0.85, 1.15), fract(chance.x * 17.0));
-    float mottle = textureLod(noise_map, vec2(dot(d, vec3(0.39, 0.31, 0.0)), dot(d, vec3(-0.2, 0.25, 0.38))), 0.0).g;
+    float mottle =
+        textureLod(noise_map, vec2(dot(d, vec3(0.39, 0.31, 0.0)), dot(d, vec3(-0.2, 0.25, 0.38))),
+                   0.0)
+            .g;
     // A star that is spread over a larger pixel is that much fainter.
-    return tint * brightness * min(0.0011 / width, 1.0) * exp(-apart * apart / (width * width)) + vec3(0.016, 0.016, 0.02) * band * mottle * mottle;
+    return tint * brightness * min(0.0011 / width, 1.0) * exp(-apart * apart / (width * width)) +
+           vec3(0.016, 0.016, 0.02) * band * mottle * mottle;
 }
 
 // With its seas. `w` hides the stars behind it.
@@ -40,10 +48,14 @@ vec4 moon_disc(vec3 direction)
 {
     vec3 side = normalize(cross(moon.xyz, vec3(0.02, 0.1, 1.0)));
     vec2 at = vec2(dot(direction, side), dot(direction, cross(side, moon.xyz))) / MOON_RADIUS;
-    float inside = saturate((1.0 - length(at)) * MOON_RADIUS / up.w + 0.5) * step(0.0, dot(direction, moon.xyz));
+    float inside = saturate((1.0 - length(at)) * MOON_RADIUS / up.w + 0.5) *
+                   step(0.0, dot(direction, moon.xyz));
     float seas = ramp(0.4, 0.6, textureLod(noise_map, at * 0.17 + 0.4, 1.0).r);
     vec3 color = mix(vec3(1.0, 0.55, 0.25), vec3(1.0, 0.97, 0.9), ramp(0.0, 0.25, moon.z));
-    return vec4(color * (0.6 + 0.75 * seas) * (1.0 - 0.25 * min(dot(at, at), 1.0)) * (0.2 + 0.8 * sun.w), 1.0) * inside;
+    return vec4(color * (0.6 + 0.75 * seas) * (1.0 - 0.25 * min(dot(at, at), 1.0)) *
+                    (0.2 + 0.8 * sun.w),
+                1.0) *
+           inside;
 }
 
 void main()
@@ -56,8 +68,10 @@ void main()
     if (NIGHT == 1) {
         vec4 disc = moon_disc(direction);
         float from_moon = length(direction - moon.xyz);
-        color += disc.rgb + stars(direction) * sun.w * (1.0 - disc.a) * ramp(0.0, 0.2, direction.z) +
-                 vec3(0.7, 0.85, 1.15) * moon.w * sun.w * (0.06 * exp(-from_moon * 24.0) + 0.012 * exp(-from_moon * 4.0));
+        color += disc.rgb +
+                 stars(direction) * sun.w * (1.0 - disc.a) * ramp(0.0, 0.2, direction.z) +
+                 vec3(0.7, 0.85, 1.15) * moon.w * sun.w *
+                     (0.06 * exp(-from_moon * 24.0) + 0.012 * exp(-from_moon * 4.0));
     }
     vec4 clouds = cloud(direction);
     color = color * (1.0 - clouds.a) + clouds.rgb;

@@ -22,7 +22,8 @@ vec3 lit_color(vec3 point, float kind)
     vec3 direction = normalize(point);
     float onward = pow5(saturate(dot(direction, light.xyz)));
     float sunny = kind == CLOD ? 0.6 : 0.6 + 1.2 * onward;
-    vec3 falling = ambient[3].rgb * 1.1 + light_color.rgb * sunny * mix(0.15, 1.0, unshadowed(point, light.xyz));
+    vec3 falling = ambient[3].rgb * 1.1 +
+                   light_color.rgb * sunny * mix(0.15, 1.0, unshadowed(point, light.xyz));
     falling *= exp(-ABSORPTION * max(water.x - point.z, 0.0));
     for (int i = 0; i < LAMP_COUNT; i++) {
         vec3 to_light;
@@ -44,18 +45,24 @@ void main()
     float own = place.w * (kind == DROP ? 0.9 : kind == CLOD ? 0.7 : 0.5);
     float radius = max(own, least);
     float faint = kind == GLARE ? 1.0 : own * own / (radius * radius);
-    vec2 streak = vec2(dot(motion.xyz, across), dot(motion.xyz, upward)) * (kind == DROP ? 0.5 * SHUTTER : 0.0);
+    vec2 streak = vec2(dot(motion.xyz, across), dot(motion.xyz, upward)) *
+                  (kind == DROP ? 0.5 * SHUTTER : 0.0);
     vec2 along = normalize(streak + vec2(1e-6, 0.0));
-    vec2 offset = along * corner.x * (radius + length(streak)) + vec2(-along.y, along.x) * corner.y * radius;
+    vec2 offset =
+        along * corner.x * (radius + length(streak)) + vec2(-along.y, along.x) * corner.y * radius;
     vec3 point = place.xyz + across * offset.x + upward * offset.y;
 
-    form = vec4(kind, distance, place.w, fract(dot(tint.rgb, vec3(917.0, 613.0, 389.0)) + dot(place.xyz + eye.xyz, vec3(0.031))));
-    color = vec4(lit_color(point, kind), tint.a * faint * ramp(0.3, 1.0, distance / (0.4 + place.w)));
+    form = vec4(
+        kind, distance, place.w,
+        fract(dot(tint.rgb, vec3(917.0, 613.0, 389.0)) + dot(place.xyz + eye.xyz, vec3(0.031))));
+    color =
+        vec4(lit_color(point, kind), tint.a * faint * ramp(0.3, 1.0, distance / (0.4 + place.w)));
     if (kind == GLARE) {
         // Glare is in the eye: it lies over everything, if the lamp itself is seen.
         vec4 lamp = to_clip(place.xyz);
         float nearest = distance_of(textureLod(scene_depth, lamp.xy / lamp.w * 0.5 + 0.5, 0.0).x);
-        color = vec4(tint.rgb, tint.a * ramp(-0.4, -0.2, nearest - distance) * step(forward.w, lamp.w));
+        color =
+            vec4(tint.rgb, tint.a * ramp(-0.4, -0.2, nearest - distance) * step(forward.w, lamp.w));
         point *= 1.5 * forward.w / distance;
     }
     gl_Position = to_clip(point);
@@ -74,7 +81,8 @@ void main()
     float ragged = noise.r;
     float gap = distance_of(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).x) - form.y;
 
-    float cloud = inside * inside * saturate(3.2 * ragged - 0.95) * (0.6 + 0.8 * noise.g) * saturate(2.5 * gap / form.z);
+    float cloud = inside * inside * saturate(3.2 * ragged - 0.95) * (0.6 + 0.8 * noise.g) *
+                  saturate(2.5 * gap / form.z);
     float bits = ramp(0.6, 0.74, noise.a * (0.55 + 0.8 * noise.g)) * saturate(inside * 2.5);
     float lump = bits + 0.3 * pow5(inside);
     float drop = 0.75 * bits + 0.13 * inside * inside;

@@ -33,8 +33,9 @@ Ground ground_at(vec3 point, vec3 at)
     vec4 shape = textureLod(shape_map, at, 0.0);
 
     float hard = shape.w * 2.0 - 254.0 / 255.0;
-    return Ground(point + eye.xyz, textureLod(cover_map, at, 0.0), saturate(vec3(hard, -hard, shape.z)), vec2(0.5),
-                  vec4(0.5), from_roots(shape.xyz).xy, 0.0, vec4(0.0), vec4(0.0), point.z - water.x, 0.0);
+    return Ground(point + eye.xyz, textureLod(cover_map, at, 0.0),
+                  saturate(vec3(hard, -hard, shape.z)), vec2(0.5), vec4(0.5),
+                  from_roots(shape.xyz).xy, 0.0, vec4(0.0), vec4(0.0), point.z - water.x, 0.0);
 }
 
 #if SUNK
@@ -64,15 +65,17 @@ void main()
     gl_Position = to_clip(point);
 #if !SHADOW
     clip_at_sea(point);
-    vec2 noise = textureLod(noise_map, (point.xy + eye.xy) * BROAD, max(log2(length(point) / 40.0), 1.0)).rg;
+    vec2 noise =
+        textureLod(noise_map, (point.xy + eye.xy) * BROAD, max(log2(length(point) / 40.0), 1.0)).rg;
 #if SUNK
     Ground ground = ground_at(point, vec3(at.xy, base.w));
     ground.broad = noise;
-    #if RUTS
+#if RUTS
     ground.rut = rut_at(vec3(at.zw, ruts.x));
 #endif
     Surface surface = ground_surface(ground);
-    color = seen_from_afar(shade_simply(surface, point, unshadowed(point, vec3(0.0, 0.0, 1.0))), point);
+    color =
+        seen_from_afar(shade_simply(surface, point, unshadowed(point, vec3(0.0, 0.0, 1.0))), point);
 #else
     position = vec4(point, height.y);
     patch_place = at;
@@ -83,7 +86,9 @@ void main()
 #endif
 }
 #elif SHADOW
-void main() {}
+void main()
+{
+}
 #elif SUNK
 out vec4 result;
 
@@ -118,7 +123,9 @@ void main()
 #endif
     Surface surface = ground_surface(ground);
     vec3 upright = normalize(vec3(-ground.slope - ground.rut.yz, 1.0));
-    vec3 color = QUALITY == 0 ? shade_simply(surface, position.xyz, unshadowed(position.xyz, upright)) : shade(surface, position.xyz, upright);
+    vec3 color = QUALITY == 0
+                     ? shade_simply(surface, position.xyz, unshadowed(position.xyz, upright))
+                     : shade(surface, position.xyz, upright);
     result = vec4(color * through + added, 1.0);
 }
 #endif

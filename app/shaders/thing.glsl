@@ -53,7 +53,9 @@ vec2 grain_of(vec3 local)
     // Each plank and rock has its own part of the pattern, which goes with it if it moves.
     vec2 own = fract(scale.xy * 37.0 + instance_color.rg * 91.0);
     if (place.w == WOOD) {
-        vec3 p = scale.x >= max(scale.y, scale.z) ? local : scale.y > scale.z ? local.yzx : local.zxy;
+        vec3 p = scale.x >= max(scale.y, scale.z) ? local
+                 : scale.y > scale.z              ? local.yzx
+                                                  : local.zxy;
         return vec2(p.x * 0.05, (p.y + p.z) * 1.3) + own;
     }
     vec2 skewed = vec2(dot(local, vec3(1.0, 0.62, -0.25)), dot(local, vec3(0.25, -0.62, 0.9)));
@@ -92,7 +94,8 @@ void main()
     vec3 point = place.xyz + turned(local);
     float phase = eye.w * 1.3 + dot(point.xy + eye.xy, vec2(0.21, 0.17));
     float sway = place.w == FOLIAGE ? vertex_position.w * min(0.15 + wind.z / 9.0, 1.6) : 0.0;
-    point.xy += sway * (wind.xy * (0.4 + 0.6 * sin(phase)) + vec2(-wind.y, wind.x) * 0.3 * sin(phase * 2.3));
+    point.xy += sway * (wind.xy * (0.4 + 0.6 * sin(phase)) +
+                        vec2(-wind.y, wind.x) * 0.3 * sin(phase * 2.3));
     gl_Position = to_clip(point);
 #if TEXTURED
     uv = vec2(vertex_position.w, 1.0 - vertex_normal.w);
@@ -136,7 +139,8 @@ vec3 grain()
 {
     float layer = kind.x == STONE ? ROCK : kind.x == FOLIAGE ? GRASS : CHURNED_SAND;
     vec4 texel = texture(surfaces, vec3(grain_place.xy, layer));
-    return vec3(texel.xy * 2.0 - 1.0, ((kind.x == STONE ? texel.z : texel.w) - 0.5) * grain_place.z);
+    return vec3(texel.xy * 2.0 - 1.0,
+                ((kind.x == STONE ? texel.z : texel.w) - 0.5) * grain_place.z);
 }
 
 #if LIT_EARLY
@@ -145,7 +149,8 @@ void main()
 #if GOURAUD
     vec3 seen = shadowed;
 #else
-    vec3 seen = (shadowed + sunlit * unshadowed(position, light.xyz)) * (PLAIN == 1 ? 1.0 : 1.0 + 1.1 * grain().z);
+    vec3 seen = (shadowed + sunlit * unshadowed(position, light.xyz)) *
+                (PLAIN == 1 ? 1.0 : 1.0 + 1.1 * grain().z);
 #endif
     result = vec4(seen * image_color(), 1.0);
 }
@@ -155,7 +160,8 @@ void main()
 vec3 bumped(vec3 upright, vec2 slope)
 {
     vec3 across = cross(dFdy(position), upright), along = cross(upright, dFdx(position));
-    vec3 tilt = across * dot(slope, dFdx(grain_place.xy)) + along * dot(slope, dFdy(grain_place.xy));
+    vec3 tilt =
+        across * dot(slope, dFdx(grain_place.xy)) + along * dot(slope, dFdy(grain_place.xy));
     tilt *= length(slope) * inversesqrt(dot(tilt, tilt) + 1e-30);
     return normalize(upright - tilt);
 }
@@ -164,17 +170,22 @@ void add_pattern(inout Surface surface)
 {
     vec3 pattern = grain();
     surface.albedo *= 1.0 + 1.3 * pattern.z;
-    surface.roughness = clamp(surface.roughness + (kind.x == PAINT ? 1.5 : 0.5) * pattern.z, 0.14, 1.0);
-    surface.normal = bumped(surface.normal, pattern.xy * (kind.x == STONE ? 1.1 : kind.x == FOLIAGE ? 0.8 : 0.0));
+    surface.roughness =
+        clamp(surface.roughness + (kind.x == PAINT ? 1.5 : 0.5) * pattern.z, 0.14, 1.0);
+    surface.normal = bumped(surface.normal, pattern.xy * (kind.x == STONE     ? 1.1
+                                                          : kind.x == FOLIAGE ? 0.8
+                                                                              : 0.0));
     // What the sea washes is dark and shiny.
-    float wet = ramp(0.25, 0.05, position.z - water.x - 0.5 * water.y + 0.4 * pattern.z) * float(kind.x == STONE || kind.x == WOOD);
+    float wet = ramp(0.25, 0.05, position.z - water.x - 0.5 * water.y + 0.4 * pattern.z) *
+                float(kind.x == STONE || kind.x == WOOD);
     surface.albedo *= mix(vec3(1.0), vec3(0.4, 0.45, 0.36), wet);
     surface.roughness *= 1.0 - 0.55 * wet;
 }
 
 void main()
 {
-    vec3 upright = normal * inversesqrt(dot(normal, normal) + 1e-12) * (gl_FrontFacing ? 1.0 : -1.0);
+    vec3 upright =
+        normal * inversesqrt(dot(normal, normal) + 1e-12) * (gl_FrontFacing ? 1.0 : -1.0);
     Surface surface = surface_of(color * vec4(image_color(), 1.0), upright, emission.w, kind.x);
 #if GLASS
     Shine both = shine(surface, position, upright);
@@ -182,7 +193,8 @@ void main()
     medium(position, through, added);
     // Only smooth glass mirrors by more than it covers: a rotor's disc is a blur.
     float polish = mix(gl_FrontFacing ? 0.9 : 0.15, kind.y, ramp(0.2, 0.45, color.a));
-    float opacity = mix(kind.y, 1.0, 0.4 * polish * pow5(1.0 - min(abs(dot(upright, normalize(position))), 1.0)));
+    float opacity = mix(
+        kind.y, 1.0, 0.4 * polish * pow5(1.0 - min(abs(dot(upright, normalize(position))), 1.0)));
     vec3 seen = both.scattered * kind.y + min(both.mirrored, 8.0) * polish + emission.rgb;
     result = vec4(seen * through + added * opacity, opacity);
 #else

@@ -18,18 +18,20 @@ vec3 film(vec3 light)
     // In the dark the rods take over, which see no colour and make the world look blue.
     float luminance = dot(light, vec3(0.25, 0.65, 0.1));
     float rods = 0.55 * (1.0 - smoothstep(0.008, 0.045, max(max(light.r, light.g), light.b)));
-    vec3 seen = mix(mix(vec3(luminance), light, SATURATION), luminance * vec3(0.78, 1.12, 1.9), rods);
+    vec3 seen =
+        mix(mix(vec3(luminance), light, SATURATION), luminance * vec3(0.78, 1.12, 1.9), rods);
     vec3 x = clamp(seen * EXPOSURE, 0.0, 60.0);
     return min(x * (x + 0.034) / (x * (0.955 * x + 0.22) + 0.062), 1.0);
 }
 
 vec3 to_srgb(vec3 linear)
 {
-    #if QUALITY == 0
+#if QUALITY == 0
     vec3 root = sqrt(linear), fourth = sqrt(root);
     return max(0.662 * root + 0.684 * fourth - 0.3235 * sqrt(fourth) - 0.0225 * linear, 0.0);
 #else
-    return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
+    return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear,
+               lessThan(linear, vec3(0.0031308)));
 #endif
 }
 
@@ -53,6 +55,7 @@ void main()
     vec2 off_center = place - 0.5;
     color = to_srgb(color * (1.0 - 0.28 * dot(off_center, off_center)));
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    result = vec4(color + dither / 255.0, options.w < 0.5 ? 1.0 : dot(color, vec3(0.3, 0.59, 0.11)));
+    result =
+        vec4(color + dither / 255.0, options.w < 0.5 ? 1.0 : dot(color, vec3(0.3, 0.59, 0.11)));
 }
 #endif

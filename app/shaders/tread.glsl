@@ -27,8 +27,10 @@ void main()
 {
     vec2 step_along = vec2(0.6 * map.w, 0.0), step_across = vec2(0.0, 1.2 * map.w / path.z);
     vec2 slope = vec2(relief(path_place + step_along) - relief(path_place - step_along),
-                      relief(path_place + step_across) - relief(path_place - step_across)) * (0.5 * DEPTH / (1.2 * map.w));
+                      relief(path_place + step_across) - relief(path_place - step_across)) *
+                 (0.5 * DEPTH / (1.2 * map.w));
     slope = slope.x * path.xy + slope.y * vec2(-path.y, path.x);
-    result = vec4(vec3(slope, relief(path_place)) * path.w * 0.5 + 0.5, 1.0 - smoothstep(0.8, 1.0, abs(path_place.y)));
+    result = vec4(vec3(slope, relief(path_place)) * path.w * 0.5 + 0.5,
+                  1.0 - smoothstep(0.8, 1.0, abs(path_place.y)));
 }
 #endif

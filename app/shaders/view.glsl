@@ -3,28 +3,29 @@
 
 const float PI = 3.14159265;
 
-layout(std140, binding = 0) uniform View {
-    vec4 clip[4];        // the rows of the matrix from positions to clip space
-    vec4 eye;            // in the world; w: the time
-    vec4 forward;        // w: the distance of the near plane
-    vec4 right;          // to the picture's right edge, 1 m ahead
-    vec4 up;             // to its top edge; w: radians per pixel
-    vec4 screen;         // the size in pixels, and its inverse
-    vec4 sun;            // w: how dark the night is
-    vec4 moon;           // w: how much of its light there is
-    vec4 light;          // towards whichever of the two lights the scene
+layout(std140, binding = 0) uniform View
+{
+    vec4 clip[4]; // the rows of the matrix from positions to clip space
+    vec4 eye;     // in the world; w: the time
+    vec4 forward; // w: the distance of the near plane
+    vec4 right;   // to the picture's right edge, 1 m ahead
+    vec4 up;      // to its top edge; w: radians per pixel
+    vec4 screen;  // the size in pixels, and its inverse
+    vec4 sun;     // w: how dark the night is
+    vec4 moon;    // w: how much of its light there is
+    vec4 light;   // towards whichever of the two lights the scene
     vec4 light_color;
-    vec4 ambient[4];     // the light from sky and ground, per x, y and z of a normal, and its mean
+    vec4 ambient[4]; // the light from sky and ground, per x, y and z of a normal, and its mean
     vec4 zenith;
-    vec4 horizon[3];     // towards the sun, across, and away from it
+    vec4 horizon[3]; // towards the sun, across, and away from it
     vec4 cloud_light;
-    vec4 pole;           // of the stars; w: their turn about it
-    vec4 water;          // the still level, the swell, 0, the rings' growth
-    vec4 wind;           // where it blows to, and its speed
+    vec4 pole;  // of the stars; w: their turn about it
+    vec4 water; // the still level, the swell, 0, the rings' growth
+    vec4 wind;  // where it blows to, and its speed
     vec4 shadow_axes[3];
-    vec4 cascades[4];    // the centre along the first two axes, 1 / radius, layer
-    vec4 counts;         // lamps, waves, a shadow's texel in its map or 0, 1 in a reflection
-    vec4 waves[16];      // kx, ky, the phase at the eye, amplitude
+    vec4 cascades[4]; // the centre along the first two axes, 1 / radius, layer
+    vec4 counts;      // lamps, waves, a shadow's texel in its map or 0, 1 in a reflection
+    vec4 waves[16];   // kx, ky, the phase at the eye, amplitude
     // Four for each lamp: position, 1 / range²; forward, cos azimuth; up, cos elevation; colour,
     // the edge's hardness.
     vec4 lamps[64];
@@ -32,7 +33,7 @@ layout(std140, binding = 0) uniform View {
 
 layout(binding = 0) uniform sampler2D sky_table;
 layout(binding = 1) uniform sampler2D cloud_panorama;
-layout(binding = 2) uniform sampler2D noise_map; // rough, rougher, smooth, billows
+layout(binding = 2) uniform sampler2D noise_map;     // rough, rougher, smooth, billows
 layout(binding = 3) uniform sampler2DArray surfaces; // two slopes, tone, height
 layout(binding = 4) uniform sampler2DArrayShadow shadow_maps;
 layout(binding = 5) uniform sampler2D scene_color;
