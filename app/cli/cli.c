@@ -10,7 +10,9 @@
 enum { EXIT_DONE = 0, EXIT_RUN_FAILED = 1, EXIT_BAD_INPUT = 2 };
 
 const Command *const commands[] = {
-    &play_command, &run_command, &check_command, &channels_command, &vehicles_command, &wheel_command, &landscape_command, &reference_command, NULL,
+    &play_command,      &run_command,       &check_command,
+    &channels_command,  &vehicles_command,  &wheel_command,
+    &landscape_command, &reference_command, NULL,
 };
 
 static void print_usage(FILE *out)

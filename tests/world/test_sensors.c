@@ -86,7 +86,7 @@ TEST(at_rest_the_imu_reads_g_with_the_noise_of_its_seed)
 {
     strand_scenario *scenario =
         scenario_of("return { " CAR ", sensors = { 'imu', { 'imu', name = 'noisy', noise = 0.2, "
-                                    "rotation_deg = { 0, 90, 0 } } } }",
+                    "rotation_deg = { 0, 90, 0 } } } }",
                     NULL);
     strand_world *world = strand_scenario_world(scenario);
     run_for(world, 1);
