@@ -1,4 +1,5 @@
 /* A vehicle's tyres, suspension and hull against the ground and the water. */
+#include "base/units.h"
 #include "show/sound/splash.h"
 
 #include <string.h>
@@ -77,7 +78,7 @@ static void sense(Reading *reading, double values[CUE_VALUES])
     for (size_t i = 0; i < COUNT_OF(powers); i++) {
         values[powers[i]] = sqrt(values[powers[i]]);
     }
-    const double weight = 9.81 * reading->vehicle->mass;
+    const double weight = EARTH_GRAVITY * reading->vehicle->mass;
     values[SPEED] = speed;
     values[WASH] *= 1.0 - 0.8 * smoothstep(0.8, 1.0, own[IN_IMMERSION]);
     values[SCRAPE] = 0.08 * sqrt(clamp(own[IN_HULL_LOAD] / weight, 0, 1)) * smoothstep(0, 3, speed);

@@ -1,4 +1,5 @@
 /* A boat: a four-cylinder outboard, and the hull in the water or on the sand. */
+#include "base/units.h"
 #include "show/sound/pistons.h"
 #include "show/sound/splash.h"
 
@@ -26,7 +27,7 @@ static void sense(Reading *reading, double values[CUE_VALUES])
     const double speed = clamp(own[IN_SPEED], 0, 30);
     const double aground = clamp(own[IN_AGROUND], 0, 1);
     /* The hull throws more water while a wave lifts it. */
-    const double slam = clamp(own[IN_AZ] / 9.81, 0.3, 2.0);
+    const double slam = clamp(own[IN_AZ] / EARTH_GRAVITY, 0.3, 2.0);
     values[RPM] = clamp(own[IN_RPM], 0, 3 * RATED_RPM);
     values[LOAD] = clamp(own[IN_LOAD], 0, 1);
     values[DRY] = 1.0 - clamp(own[IN_IMMERSION], 0, 1);

@@ -1,4 +1,5 @@
 /* Breakers on the shore, the open water, and the wind. */
+#include "base/units.h"
 #include "show/sound/voice.h"
 
 #include <strand/weather.h>
@@ -12,7 +13,7 @@ static void sense_waves(const Reading *reading, double values[CUE_VALUES])
 {
     const strand_sea_def *sea = strand_sea_settings(reading->world);
     /* Waves break in groups, about two periods of deep water apart. */
-    const double period = sqrt(2 * PI * sea->wavelength / 9.81);
+    const double period = sqrt(2 * PI * sea->wavelength / EARTH_GRAVITY);
     values[SIZE] = lesser(sqrt(sea->swell / USUAL_SWELL), 2.5);
     values[PERIOD] = clamp(2 * period, 3.0, 14.0);
     values[SUBMERGED] = reading->listener->wet;
