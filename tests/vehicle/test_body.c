@@ -199,7 +199,7 @@ TEST(two_vehicles_collide_and_share_their_momentum)
 /* Head-on, a track apart. This chassis is so narrow that only the left wheels meet. */
 static strand_world *wheel_against_wheel(void)
 {
-    strand_world *world = world_create();
+    strand_world *world = empty_world();
     strand_vehicle_def def = preset_def("generic_wishbones");
     def.speed = 3.0;
     const double track = add_vehicle(world, &def)->track;
