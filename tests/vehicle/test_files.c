@@ -110,6 +110,29 @@ static void make_folder(const char *name)
     assert_int_equal(mkdir(scratch_path(name), 0700), 0);
 }
 
+TEST(a_hull_comes_from_an_obj_file_however_it_is_saved)
+{
+    static const char *const meshes[] = {"v -2 0.8 0\nv 2 0.8 0\nv -2 0.8 1\nv 2 0.8 1\nf 1 2 3\n",
+                                         "\xEF\xBB\xBFv -2 0.8 0\r\n# v 9 9 9\r\nvn 0 0 "
+                                         "7\r\nv\t2e0 0.8 0\r\nv 0 0.8 0 1 0 0\r\nv 0 0.8 1"};
+    scratch_text(
+        "shell.json",
+        edited("generic/chassis/Chassis.json", "\"Name\"",
+               "\"Contact\": {\"Materials\": [{\"Coefficient of Friction\": 1}],"
+               "\"Shapes\": [{\"Type\": \"HULL\", \"Filename\": \"body.obj\"}]}, \"Name\""));
+    for (size_t i = 0; i < COUNT_OF(meshes); i++) {
+        scratch_text("body.obj", meshes[i]);
+        assert_ok(check_edited(VEHICLE, "generic/chassis/Chassis.json", "shell.json"));
+        assert_contains(report, "Hull: 4.00 x 1.60 x 1.00 m");
+    }
+    scratch_text("body.obj", "v -2000 800 0\nv 2000 800 1000\n");
+    assert_bad_input(check_file(scratch_path("shell.json")), "must be in metres");
+    scratch_text("body.obj", "v -2 0.8 0\nv 2 0.8 1\nv one two three\n");
+    assert_bad_input(check_file(scratch_path("shell.json")), "vertices that cannot be read");
+    scratch_text("body.obj", "# nothing\n");
+    assert_bad_input(check_file(scratch_path("shell.json")), "holds no vertices");
+}
+
 TEST(paths_resolve_against_data_dir_then_upward_then_chronos_folder)
 {
     static const char *const folders[] = {"data", "mine", "mine/deep", "mine/deep/er"};
@@ -286,6 +309,7 @@ TEST(a_mutated_vehicle_stands_or_is_refused_with_its_place)
 
 RUN_TESTS(CASE(the_report_gives_what_the_files_add_up_to),
           CASE(a_file_as_people_save_it_gives_the_same_vehicle),
+          CASE(a_hull_comes_from_an_obj_file_however_it_is_saved),
           CASE(paths_resolve_against_data_dir_then_upward_then_chronos_folder),
           CASE(a_fault_is_named_with_its_file_line_key_and_cause),
           CASE(size_and_nesting_are_bounded),

@@ -1,18 +1,8 @@
 #include "vehicle/hull/outline.h"
 
-#include "base/file.h"
-#include "base/number.h"
-#include "base/text.h"
-#include "mesh/mesh_file.h"
 #include "vehicle/mechanism/inertia.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-enum {
-    MESH_SIZE_LIMIT = 256 << 20, /* bytes */
-    BYTES_PER_STRIDE = 4 << 20   /* Of a file n times this size, every nth vertex is read. */
-};
 
 static void add_point(Cloud *cloud, Vec3 point)
 {
@@ -33,61 +23,10 @@ void cloud_add_box(Cloud *cloud, Pose pose, Vec3 lengths)
     }
 }
 
-static bool parse_vertex(const char *at, Vec3 *vertex)
-{
-    double parts[3];
-    for (int i = 0; i < 3; i++) {
-        char word[2 * NUMBER_SIZE] = "";
-        at += strspn(at, " \t");
-        const size_t length = strcspn(at, " \t\r\n");
-        if (length >= sizeof word || !number_parse(memcpy(word, at, length), &parts[i])) {
-            return false;
-        }
-        at += length;
-    }
-    *vertex = vec3(parts[0], parts[1], parts[2]);
-    return true;
-}
-
-/* The mesh library needs a second for a detailed chassis, most of it for faces and normals. Picking
- * out the lines that begin with "v" lets a vehicle load in a small fraction of that. */
-static Status add_wavefront(Cloud *cloud, const char *path, Error *error)
-{
-    Bytes text;
-    TRY(file_read(path, MESH_SIZE_LIMIT, &text, error));
-    const size_t stride = 1 + text.size / BYTES_PER_STRIDE;
-    const char *end = text.data + text.size;
-    size_t seen = 0;
-    for (const char *at = text.data; (at = memchr(at, 'v', (size_t)(end - at))); at++) {
-        const bool starts_line = at == text.data || at[-1] == '\n' || at[-1] == '\r';
-        Vec3 vertex;
-        if (starts_line && (at[1] == ' ' || at[1] == '\t') && seen++ % stride == 0 &&
-            parse_vertex(at + 1, &vertex)) {
-            add_point(cloud, vertex);
-        }
-    }
-    free(text.data);
-    return STRAND_OK;
-}
-
-static Status add_other_format(Cloud *cloud, const char *path, Error *error)
-{
-    MeshList meshes = {0};
-    const Status status = mesh_file_read(path, &meshes, error);
-    for (size_t i = 0; i < meshes.count; i++) {
-        for (uint32_t vertex = 0; vertex < mesh_vertex_count(&meshes.items[i]); vertex++) {
-            add_point(cloud, mesh_position(&meshes.items[i], vertex));
-        }
-    }
-    mesh_list_free(&meshes);
-    return status;
-}
-
 Status cloud_add_mesh(Cloud *cloud, const char *path, Vec3 offset, Error *error)
 {
     const size_t first = cloud->points.count;
-    TRY(text_ends_with(path, ".obj") ? add_wavefront(cloud, path, error)
-                                     : add_other_format(cloud, path, error));
+    TRY(mesh_file_sample(path, &cloud->points, error));
     for (size_t i = first; i < cloud->points.count; i++) {
         Vec3 *point = &cloud->points.items[i];
         if (!(vec_length(*point) <= FARTHEST_LOCATION)) {
@@ -96,9 +35,8 @@ Status cloud_add_mesh(Cloud *cloud, const char *path, Vec3 offset, Error *error)
         }
         *point = vec_add(*point, offset);
     }
-    return cloud->points.count > first || cloud->failed
-               ? STRAND_OK
-               : BAD_INPUT(error, "%s: holds no vertices", path);
+    return cloud->points.count > first ? STRAND_OK
+                                       : BAD_INPUT(error, "%s: holds no vertices", path);
 }
 
 typedef struct Folded {

@@ -1,12 +1,12 @@
 /* A chassis' coarse outer shape: what collides, scrapes the ground and floats. */
 #pragma once
 
-#include "base/array.h"
+#include "mesh/mesh_points.h"
 #include "vehicle/format/reader.h"
 
 /* Points on the body's surface, in the chassis frame. Starts as `{0}`. */
 typedef struct Cloud {
-    ARRAY(Vec3) points;
+    PointList points;
     bool failed; /* Memory ran out. */
 } Cloud;
 
