@@ -195,6 +195,8 @@ def make_sky() -> None:
         override_auto_exposure_max_brightness=True,
         auto_exposure_min_brightness=EXPOSURE,
         auto_exposure_max_brightness=EXPOSURE,
+        override_auto_exposure_bias=True,
+        auto_exposure_bias=0.0,  # The engine's default of 1 would double the brightness.
     )
     configure(spawn(unreal.PostProcessVolume, "Exposure"), unbound=True, settings=settings)
 

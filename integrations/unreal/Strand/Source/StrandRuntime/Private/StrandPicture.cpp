@@ -7,6 +7,7 @@
 
 #include "Camera/PlayerCameraManager.h"
 #include "Components/InstancedStaticMeshComponent.h"
+#include "Components/PointLightComponent.h"
 #include "Components/SceneCaptureComponent2D.h"
 #include "Components/SpotLightComponent.h"
 #include "Engine/DirectionalLight.h"
@@ -153,7 +154,8 @@ UTexture *UStrandPicture::Inset(int32 View, int32 Width, int32 Height)
     }
     UTextureRenderTarget2D *Target = Capture->TextureTarget;
     if (Target->SizeX != Width || Target->SizeY != Height) {
-        Target->InitCustomFormat(Width, Height, PF_B8G8R8A8, false);
+        Target->InitCustomFormat(static_cast<uint32>(Width), static_cast<uint32>(Height),
+                                 PF_B8G8R8A8, false);
     }
     WantedViews.Add(View);
     return Target;

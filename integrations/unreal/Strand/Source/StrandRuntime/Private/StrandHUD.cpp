@@ -55,7 +55,7 @@ void AStrandHUD::DrawHUD()
         } else if (Stroke.is_inset) {
             const float Left = Item.view == STRAND_VIEW_MIRROR ? 1.0F : 0.0F;
             UTexture *Inset = Simulation->GetPicture()->Inset(
-                Item.view, FMath::CeilToInt32(Item.width), FMath::CeilToInt32(Item.height));
+                Item.view, FMath::CeilToInt(Item.width), FMath::CeilToInt(Item.height));
             DrawTexture(Inset, Item.x, Item.y, Item.width, Item.height, Left, 0, 1 - 2 * Left, 1,
                         FLinearColor::White, BLEND_Opaque);
         }

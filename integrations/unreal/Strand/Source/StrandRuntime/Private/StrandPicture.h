@@ -1,6 +1,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "UObject/Object.h"
 #include "effects.hpp"
 #include "scenery.hpp"
 #include "session.hpp"

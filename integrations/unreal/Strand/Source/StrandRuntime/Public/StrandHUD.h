@@ -7,7 +7,7 @@
 
 /** The instruments and insets of the level's AStrandWorld. */
 UCLASS()
-class STRAND_API AStrandHUD : public AHUD
+class STRANDRUNTIME_API AStrandHUD : public AHUD
 {
     GENERATED_BODY()
 
@@ -18,7 +18,7 @@ public:
 /** Has that HUD, and no pawn of its own, so that the world can give the player its first vehicle.
  */
 UCLASS()
-class STRAND_API AStrandGameMode : public AGameModeBase
+class STRANDRUNTIME_API AStrandGameMode : public AGameModeBase
 {
     GENERATED_BODY()
 

@@ -13,7 +13,7 @@ class Voice;
 /** Plays one source of the world's sound, dry, from its place. The world makes one for each source.
  * To give a source your own attenuation or effects, add one of the four below to its actor. */
 UCLASS()
-class STRAND_API UStrandSynth : public USynthComponent
+class STRANDRUNTIME_API UStrandSynth : public USynthComponent
 {
     GENERATED_BODY()
 
@@ -36,28 +36,28 @@ private:
 
 /** A vehicle's exhaust, intake and gears. */
 UCLASS(ClassGroup = Strand, meta = (BlueprintSpawnableComponent))
-class STRAND_API UStrandEngineSynth : public UStrandSynth
+class STRANDRUNTIME_API UStrandEngineSynth : public UStrandSynth
 {
     GENERATED_BODY()
 };
 
 /** A vehicle's tyres, knocks, landings and splashes. */
 UCLASS(ClassGroup = Strand, meta = (BlueprintSpawnableComponent))
-class STRAND_API UStrandGroundSynth : public UStrandSynth
+class STRANDRUNTIME_API UStrandGroundSynth : public UStrandSynth
 {
     GENERATED_BODY()
 };
 
 /** A drone's rotors. */
 UCLASS(ClassGroup = Strand, meta = (BlueprintSpawnableComponent))
-class STRAND_API UStrandDroneSynth : public UStrandSynth
+class STRANDRUNTIME_API UStrandDroneSynth : public UStrandSynth
 {
     GENERATED_BODY()
 };
 
 /** A boat's outboard, and the water along its hull. */
 UCLASS(ClassGroup = Strand, meta = (BlueprintSpawnableComponent))
-class STRAND_API UStrandOutboardSynth : public UStrandSynth
+class STRANDRUNTIME_API UStrandOutboardSynth : public UStrandSynth
 {
     GENERATED_BODY()
 };

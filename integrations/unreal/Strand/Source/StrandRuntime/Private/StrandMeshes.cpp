@@ -5,6 +5,7 @@
 #include "Components/InstancedStaticMeshComponent.h"
 #include "Engine/StaticMesh.h"
 #include "MeshDescription.h"
+#include "MeshUVChannelInfo.h"
 #include "ProceduralMeshComponent.h"
 #include "StaticMeshAttributes.h"
 #include "StaticMeshResources.h"
@@ -23,6 +24,7 @@ static void FillDescription(FMeshDescription &Description, const strand_bridge::
     auto Signs = Attributes.GetVertexInstanceBinormalSigns();
     auto Colors = Attributes.GetVertexInstanceColors();
     auto UVs = Attributes.GetVertexInstanceUVs();
+    UVs.SetNumChannels(1);
 
     TArray<FVertexInstanceID> Corners;
     for (const strand_bridge::Vertex &Each : Mesh.vertices) {
@@ -123,4 +125,6 @@ void ShowInstances(UInstancedStaticMeshComponent &Component,
             Index, TArrayView<const float>(Numbers.data(), static_cast<int32>(Numbers.size())),
             false);
     }
+    // Marking the whole render state instead would rebuild the component's proxy in each frame.
+    Component.MarkRenderInstancesDirty();
 }

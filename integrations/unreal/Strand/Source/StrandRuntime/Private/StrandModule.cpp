@@ -33,4 +33,4 @@ public:
     }
 };
 
-IMPLEMENT_MODULE(FStrandModule, Strand)
+IMPLEMENT_MODULE(FStrandModule, StrandRuntime)

@@ -71,7 +71,7 @@ DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FStrandFailed, const FString &, Mess
 /** One for each level: the only place where the physics steps. It draws all that the world holds.
  */
 UCLASS()
-class STRAND_API AStrandWorld : public AActor
+class STRANDRUNTIME_API AStrandWorld : public AActor
 {
     GENERATED_BODY()
 

@@ -34,7 +34,7 @@ enum class EStrandFigureKind : uint8 { Person, Ball, Fish };
 /** Moves with the body or figure of its name, so that a level can attach things to it. A player who
  * possesses it sees through the world's cameras. */
 UCLASS()
-class STRAND_API AStrandThing : public APawn
+class STRANDRUNTIME_API AStrandThing : public APawn
 {
     GENERATED_BODY()
 
@@ -63,7 +63,7 @@ public:
 
 /** A vehicle, or the boat of that name, driven through Enhanced Input. */
 UCLASS()
-class STRAND_API AStrandVehicle : public AStrandThing
+class STRANDRUNTIME_API AStrandVehicle : public AStrandThing
 {
     GENERATED_BODY()
 
@@ -93,7 +93,7 @@ private:
 
 /** The canopy. In a world without a scenario, its place in the level is where its boat starts. */
 UCLASS()
-class STRAND_API AStrandParasail : public AStrandThing
+class STRANDRUNTIME_API AStrandParasail : public AStrandThing
 {
     GENERATED_BODY()
 
@@ -104,7 +104,7 @@ public:
 };
 
 UCLASS()
-class STRAND_API AStrandDrone : public AStrandThing
+class STRANDRUNTIME_API AStrandDrone : public AStrandThing
 {
     GENERATED_BODY()
 
@@ -120,7 +120,7 @@ public:
 
 /** A person, a ball or a fish. */
 UCLASS()
-class STRAND_API AStrandFigure : public AStrandThing
+class STRANDRUNTIME_API AStrandFigure : public AStrandThing
 {
     GENERATED_BODY()
 
