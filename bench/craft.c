@@ -1,27 +1,17 @@
 /* What boat, parasail and drone add to a step of the HMMWV on 5 cm sand.
  *
- * Each figure is the best of several rounds: other programs can only ever add time.
+ * Each lap is the best of several rounds: other programs can only ever add time.
  */
 #include "base/text.h"
 #include "base/vec.h"
 #include "support/bench.h"
 
-enum { STEPS = 5000, ROUNDS = 5 };
+enum { STEPS = 5000, LAP = 20, ROUNDS = 9 };
 
 #define SEA "sea={level=-2, swell=0.3}", "wind={speed=3}"
 #define BOAT "boat={racetrack={center={0, -450}}, cuts=true}"
 #define DRONE \
     "drones={{position={-10, 0, 8}, mission={kind='frame', target='boat', second='canopy'}}}"
-
-static double step_seconds(const char *const *overrides)
-{
-    strand_scenario *scenario = bench_load("tests/data/reference/speed/sand_5cm.lua", overrides);
-    strand_world *world = strand_scenario_world(scenario);
-    BENCH_OK(strand_world_start(world, &bench_error));
-    const double seconds = bench_steps(world, STEPS);
-    strand_scenario_destroy(scenario);
-    return seconds;
-}
 
 int main(void)
 {
@@ -36,12 +26,13 @@ int main(void)
                               "wind={speed=3, shear=0.11, gusts=0.1}", BOAT,
                               "parasail={line_drag=1.2, line_stiffness=1e5}", DRONE, NULL},
     };
-    double best[] = {INFINITY, INFINITY, INFINITY};
+    BenchLaps laps[] = {{.steps = LAP}, {.steps = LAP}, {.steps = LAP}};
     for (int round = 0; round < ROUNDS; round++) {
         for (size_t i = 0; i < COUNT_OF(worlds); i++) {
-            best[i] = lesser(best[i], step_seconds(worlds[i]));
+            bench_round(&laps[i], "tests/data/reference/speed/sand_5cm.lua", worlds[i], STEPS);
         }
     }
+    const double best[] = {bench_finish(&laps[0]), bench_finish(&laps[1]), bench_finish(&laps[2])};
     bench_heading("Boat, parasail and drone beside the HMMWV on 5 cm sand");
     bench_figure("the HMMWV alone", 1e6 * best[0], "µs a step");
     bench_figure("with all three", 1e6 * best[1], "µs a step");

@@ -1,8 +1,9 @@
 /* The island: the course and the programme against real time, memory, and single steps. */
-#include "base/array.h"
+#include "base/vec.h"
 #include "support/bench.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct Mean {
     double sum, count;
@@ -42,35 +43,50 @@ static void course(void)
     strand_scenario_destroy(scenario);
 }
 
-static double mean_step_on_sand(void)
+/* The 99.9th percentile. */
+static double slow_step(const BenchLaps *steps)
 {
-    strand_scenario *scenario = bench_load("tests/data/reference/speed/sand_5cm.lua", NULL);
-    const double seconds = bench_steps(strand_scenario_world(scenario), 5000);
-    strand_scenario_destroy(scenario);
-    return seconds;
+    const size_t count = steps->seconds.count;
+    double *sorted = count ? malloc(count * sizeof *sorted) : NULL;
+    if (!sorted) {
+        bench_fail("the list of steps", "it is empty, or memory ran out");
+    }
+    memcpy(sorted, steps->seconds.items, count * sizeof *sorted);
+    qsort(sorted, count, sizeof *sorted, by_value);
+    const double slow = sorted[count - 1 - count / 1000];
+    free(sorted);
+    return slow;
 }
 
+/* The worlds are kept to the end, so that each round has to get fresh memory for its soil. */
 static void programme(void)
 {
-    ARRAY(double) steps = {0};
-    const double began = bench_seconds();
-    strand_scenario *scenario = bench_load("scenarios/island.lua", NULL);
-    strand_world *world = strand_scenario_world(scenario);
-    while (!strand_scenario_ended(scenario)) {
-        if (!ARRAY_PUSH(steps, bench_steps(world, 1))) {
-            bench_fail("the list of steps", "out of memory");
+    enum { ROUNDS = 3, SAND_STEPS = 5000 };
+    strand_scenario *scenarios[ROUNDS];
+    BenchLaps steps = {.steps = 1};
+    BenchLaps sand = {.steps = 20};
+    double pace = 0.0;
+    double one_round = 0.0;
+    for (int round = 0; round < ROUNDS; round++) {
+        bench_round(&sand, "tests/data/reference/speed/sand_5cm.lua", NULL, SAND_STEPS);
+        const double began = bench_seconds();
+        scenarios[round] = bench_load("scenarios/island.lua", NULL);
+        strand_world *world = strand_scenario_world(scenarios[round]);
+        for (size_t step = 0; !strand_scenario_ended(scenarios[round]); step++) {
+            bench_lap(&steps, step, world);
         }
+        pace = greater(pace, strand_world_time(world) / (bench_seconds() - began));
+        one_round = round == 0 ? slow_step(&steps) : one_round;
     }
-    bench_at_least("The programme, loading included, over real time",
-                   strand_world_time(world) / (bench_seconds() - began), 12, "×");
-    strand_scenario_destroy(scenario);
-    if (steps.count > 0) {
-        qsort(steps.items, steps.count, sizeof *steps.items, by_value);
-        bench_at_most("Its 99.9th percentile step over the mean on 5 cm sand",
-                      steps.items[steps.count - 1 - steps.count / 1000] / mean_step_on_sand(), 5,
-                      "×");
+    const double mean = bench_finish(&sand);
+    bench_at_least("The programme, loading included, over real time", pace, 12, "×");
+    bench_at_most("Its 99.9th percentile step over the mean on sand", slow_step(&steps) / mean, 5,
+                  "×");
+    bench_figure("  in one run, with other programs' disturbance", one_round / mean, "×");
+    bench_finish(&steps);
+    for (int round = 0; round < ROUNDS; round++) {
+        strand_scenario_destroy(scenarios[round]);
     }
-    free(steps.items);
 }
 
 int main(void)

@@ -13,7 +13,7 @@
 #define WORKLOADS "tests/data/reference/speed/"
 #define INPUTS "tests/data/reference/hmmwv/dune_slalom_bulldozing.inputs.csv"
 
-enum { STEPS = 5000, ROUNDS = 3, SAVES = 200, SAVE_INTERVAL = 25 };
+enum { STEPS = 5000, ROUNDS = 3, FLEET_ROUNDS = 5, SAVES = 200, SAVE_INTERVAL = 25 };
 
 typedef struct Workload {
     const char *title, *file;
@@ -140,42 +140,55 @@ static void *step_world(void *world)
     return NULL;
 }
 
-/* By the wall clock, so it needs two idle cores. */
+static double time_world(strand_scenario *scenario)
+{
+    const double start = bench_seconds();
+    step_world(strand_scenario_world(scenario));
+    return bench_seconds() - start;
+}
+
+/* By the wall clock, so it needs two idle cores. If it misses while a thread's own time stays the
+ * same, the cores were taken. */
 static void measure_threads(void)
 {
     strand_scenario *first = bench_load(workloads[0].file, NULL);
     strand_scenario *second = bench_load(workloads[0].file, NULL);
     double alone = INFINITY;
     double together = INFINITY;
+    double busy_alone = INFINITY;
+    double busy_together = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         const double start = bench_wall_seconds();
-        step_world(strand_scenario_world(first));
+        busy_alone = lesser(busy_alone, time_world(first));
         const double middle = bench_wall_seconds();
         pthread_t thread;
         if (pthread_create(&thread, NULL, step_world, strand_scenario_world(second)) != 0) {
             bench_fail("a second thread", "it did not start");
         }
-        step_world(strand_scenario_world(first));
+        busy_together = lesser(busy_together, time_world(first));
         pthread_join(thread, NULL);
         alone = lesser(alone, middle - start);
         together = lesser(together, bench_wall_seconds() - middle);
     }
+    bench_figure("a thread's time beside another, against alone", busy_together / busy_alone,
+                 "times");
     bench_at_least("two worlds on two threads, against one", 2.0 * alone / together, 1.8, "times");
     strand_scenario_destroy(first);
     strand_scenario_destroy(second);
 }
 
+/* The laps of both sides are equally long, so that they are equally likely to be disturbed. */
 static void measure_fleet(const char *title, const char *ground)
 {
     const char *const alone[] = {ground, NULL};
     const char *const twenty[] = {ground, "count=20", NULL};
-    double one = INFINITY;
-    double all = INFINITY;
-    for (int round = 0; round < ROUNDS; round++) {
-        one = lesser(one, run_ours("bench/fleet.lua", alone).seconds);
-        all = lesser(all, run_ours("bench/fleet.lua", twenty).seconds);
+    BenchLaps one = {.steps = 20};
+    BenchLaps all = {.steps = 1};
+    for (int round = 0; round < FLEET_ROUNDS; round++) {
+        bench_round(&one, "bench/fleet.lua", alone, STEPS);
+        bench_round(&all, "bench/fleet.lua", twenty, STEPS);
     }
-    bench_at_most(title, all / one, 22, "times");
+    bench_at_most(title, bench_finish(&all) / bench_finish(&one), 22, "times");
 }
 
 /* A rewind's saves are kept while the world goes on, so the steps that follow copy tiles. */

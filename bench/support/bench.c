@@ -1,6 +1,7 @@
 #include "support/bench.h"
 
 #include "base/system.h"
+#include "base/vec.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -66,6 +67,39 @@ double bench_steps(strand_world *world, int64_t count)
     const double start = bench_seconds();
     BENCH_OK(strand_world_step(world, count, &bench_error));
     return (bench_seconds() - start) / (double)count;
+}
+
+double bench_lap(BenchLaps *laps, size_t lap, strand_world *world)
+{
+    const double seconds = bench_steps(world, laps->steps);
+    if (lap < laps->seconds.count) {
+        laps->seconds.items[lap] = lesser(laps->seconds.items[lap], seconds);
+    } else if (!ARRAY_PUSH(laps->seconds, seconds)) {
+        bench_fail("the list of laps", "out of memory");
+    }
+    return seconds;
+}
+
+void bench_round(BenchLaps *laps, const char *relative, const char *const *overrides, int64_t steps)
+{
+    strand_scenario *scenario = bench_load(relative, overrides);
+    strand_world *world = strand_scenario_world(scenario);
+    BENCH_OK(strand_world_start(world, &bench_error));
+    for (int64_t lap = 0; lap < steps / laps->steps; lap++) {
+        bench_lap(laps, (size_t)lap, world);
+    }
+    strand_scenario_destroy(scenario);
+}
+
+double bench_finish(BenchLaps *laps)
+{
+    double mean = 0.0;
+    for (size_t i = 0; i < laps->seconds.count; i++) {
+        mean += laps->seconds.items[i] / (double)laps->seconds.count;
+    }
+    free(laps->seconds.items);
+    *laps = (BenchLaps){0};
+    return mean;
 }
 
 void bench_heading(const char *text)

@@ -2,6 +2,8 @@
  * bench_status() from `main`. */
 #pragma once
 
+#include "base/array.h"
+
 #include <strand/channel.h>
 #include <strand/scenario.h>
 #include <strand/world.h>
@@ -27,6 +29,25 @@ strand_scenario *bench_load(const char *relative, const char *const *overrides);
 
 /* Steps the world, and returns the processor's seconds for one step. */
 double bench_steps(strand_world *world, int64_t count);
+
+/* A run in short laps, each with the least time that it took in any round. A world repeats itself
+ * bit for bit, so that is the lap's own cost, without the cold cache that another program leaves.
+ * Starts as `{.steps = ...}`. */
+typedef struct BenchLaps {
+    int64_t steps;         /* in a lap */
+    ARRAY(double) seconds; /* of one step */
+} BenchLaps;
+
+/* Steps the world through a lap, and returns this round's seconds for one step. Every round goes
+ * through the laps in order, from 0. */
+double bench_lap(BenchLaps *laps, size_t lap, strand_world *world);
+
+/* One round: loads a scenario, and times its first `steps`. */
+void bench_round(BenchLaps *laps, const char *relative, const char *const *overrides,
+                 int64_t steps);
+
+/* Frees the laps, and returns the seconds of their mean step. */
+double bench_finish(BenchLaps *laps);
 
 void bench_heading(const char *text);
 void bench_figure(const char *name, double value, const char *unit);

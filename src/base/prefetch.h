@@ -11,6 +11,14 @@ typedef struct Prefetch {
     size_t count;
 } Prefetch;
 
+/* All at once, which is still faster than one miss after another. */
+static inline void prefetch_range(const void *start, size_t size)
+{
+    for (size_t at = 0; at < size; at += CACHE_LINE) {
+        __builtin_prefetch((const char *)start + at);
+    }
+}
+
 static inline void prefetch_some(Prefetch *prefetch, size_t most)
 {
     const size_t count = most < prefetch->count ? most : prefetch->count;

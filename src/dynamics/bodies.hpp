@@ -68,12 +68,13 @@ public:
         Load load;
     };
 
+    bool is_fixed; /* as in Chrono, but in the cache with the load */
     Load load{};
     Vec3 offset; /* of the centre of mass in the reference frame */
     Mat3 inverse_inertia{};
     bool jointed = false;
 
-    explicit Body(const BodyDef &def) : offset(def.center)
+    explicit Body(const BodyDef &def) : is_fixed(def.fixed), offset(def.center)
     {
         require(pose_is_sound(def.pose) && vec_is_finite(def.center),
                 "a body's pose and centre of mass must be finite");

@@ -79,7 +79,9 @@ public:
         set_ratio_of<COUPLING_GEAR, chrono::ChShaftsGear>();
         set_ratio_of<COUPLING_GEARBOX, chrono::ChShaftsGearbox>();
         set_ratio_of<COUPLING_ANGLED_GEARBOX, chrono::ChShaftsGearboxAngled>();
-        item->LoadConstraintJacobians();
+        if (def.type != COUPLING_CLUTCH) { /* Its value is a limit, and its row never changes. */
+            item->LoadConstraintJacobians();
+        }
     }
 
     void enter(Mechanism &mechanism)
@@ -103,6 +105,14 @@ public:
         for (int i = 0; i < shaft_count(def.type); i++) {
             saved.torques[i] = *on_shafts[i] * size;
         }
+    }
+
+    void list_memory(Footprint &footprint) const
+    {
+        footprint.add(saved);
+        footprint.add(def.type);
+        footprint.add(row);
+        footprint.add(on_shafts);
     }
 
 private:

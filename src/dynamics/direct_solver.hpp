@@ -71,6 +71,11 @@ public:
         return 0.0;
     }
 
+    bool borrow_plan(const DirectSolver &lender)
+    {
+        return solver_borrow_plan(solver.get(), lender.solver.get());
+    }
+
     void list_memory(Footprint &footprint) const
     {
         footprint.add_items(rows);

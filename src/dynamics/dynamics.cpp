@@ -164,7 +164,7 @@ void dynamics_apply_force(Dynamics *dynamics, BodyIndex body, Vec3 force, Vec3 p
 void dynamics_apply_torque(Dynamics *dynamics, BodyIndex body, Vec3 torque)
 {
     strand::Body &loaded = *dynamics->bodies[body];
-    if (!loaded.IsFixed()) {
+    if (!loaded.is_fixed) {
         loaded.load.torque = vec_add(loaded.load.torque, torque);
     }
 }

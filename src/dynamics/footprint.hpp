@@ -27,6 +27,18 @@ public:
         add(&item, sizeof item);
     }
 
+    /* Of an object's members, from one to another. */
+    template <class First, class Last> void add_from_to(const First &first, const Last &last)
+    {
+        add(&first, address(&last) + sizeof last - address(&first));
+    }
+
+    /* What a virtual call reads of an object. */
+    void add_head(const void *object)
+    {
+        add(object, sizeof(void *));
+    }
+
     template <class Items> void add_items(const Items &items)
     {
         add(items.data(), items.size() * sizeof(typename Items::value_type));

@@ -23,9 +23,9 @@ public:
     };
 
     Saved saved{};
+    Mechanism *mechanism = nullptr;
     JointDef def;
     std::vector<Link> links;
-    Mechanism *mechanism = nullptr;
 
     Joint(const JointDef &given, const std::shared_ptr<Body> &a, const std::shared_ptr<Body> &b)
         : def(given)
@@ -98,10 +98,16 @@ public:
 
     void list_memory(Footprint &footprint) const
     {
-        footprint.add(*this);
+        footprint.add_from_to(saved, def.a);
+        footprint.add(arm);
+        footprint.add(rows);
         footprint.add_items(rows);
         for (const Link &link : links) {
-            footprint.add(link.item.get(), link.size);
+            if (const auto *mate = dynamic_cast<const Mate *>(link.item.get())) {
+                mate->list_memory(footprint);
+            } else {
+                footprint.add(link.item.get(), link.size);
+            }
         }
     }
 
@@ -217,8 +223,8 @@ private:
         }
     }
 
-    Vec3 arm;  /* from the centre of `a` to the origin, in its axes */
     Pose rest; /* the frame from the centre of `b`, undriven */
+    Vec3 arm;  /* from the centre of `a` to the origin, in its axes */
     std::vector<Row> rows;
 };
 

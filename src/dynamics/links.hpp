@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dynamics/bodies.hpp"
+#include "dynamics/footprint.hpp"
 
 #include <array>
 
@@ -34,6 +35,15 @@ public:
     {
         second_frame = frame;
         second_axes = quat_to_mat(frame.rotation);
+    }
+
+    void list_memory(Footprint &footprint) const
+    {
+        footprint.add_head(this);
+        footprint.add(offset_L);
+        footprint.add(C);
+        footprint.add_items(C);
+        footprint.add_from_to(held, rows[C.size() - 1]);
     }
 
 private:
@@ -160,7 +170,7 @@ class Spring final : public chrono::ChLinkTSDA
 public:
     Spring(const SpringDef &given, const std::shared_ptr<Body> &a, const std::shared_ptr<Body> &b,
            const std::vector<BodyState> &body_states)
-        : def(given), states(body_states)
+        : states(body_states), def(given)
     {
         require(def.law != nullptr, "a spring needs a law");
         require(vec_is_finite(def.point_a) && vec_is_finite(def.point_b),
@@ -189,6 +199,13 @@ public:
         return {length, rate, def.law(def.context, length, rate)};
     }
 
+    void list_memory(Footprint &footprint) const
+    {
+        footprint.add_head(this);
+        footprint.add_from_to(m_body1, m_body2);
+        footprint.add(def);
+    }
+
 private:
     static void push(chrono::ChBodyFrame &body, const BodyState &state, Vec3 point, Vec3 force,
                      chrono::ChVectorDynamic<> &residual)
@@ -210,8 +227,8 @@ private:
         push(*m_body2, states[def.b], def.point_b, vec_scale(direction, -size), residual);
     }
 
-    SpringDef def; /* with its points from the centres of mass, in the bodies' axes */
     const std::vector<BodyState> &states;
+    SpringDef def; /* with its points from the centres of mass, in the bodies' axes */
 };
 
 } // namespace strand

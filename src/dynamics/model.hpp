@@ -184,6 +184,7 @@ struct Model {
             batch->mechanism.finish();
             system.make_room_for(batch->mechanism);
         }
+        share_plans();
         for (size_t i = 0; batches.size() > cached_batches && i < batches.size(); i++) {
             Batch &next = *batches[(i + 1) % batches.size()];
             list_memory(next);
@@ -210,7 +211,7 @@ struct Model {
 
     void apply_force(BodyIndex body, Vec3 force, Vec3 point)
     {
-        if (!bodies[body]->IsFixed()) {
+        if (!bodies[body]->is_fixed) {
             Load &load = bodies[body]->load;
             load.force = vec_add(load.force, force);
             load.torque =
@@ -296,12 +297,28 @@ private:
         }
     }
 
+    void share_plans()
+    {
+        for (size_t i = 1; i < batches.size(); i++) {
+            for (size_t lender = 0; lender < i; lender++) {
+                if (batches[i]->mechanism.solver.borrow_plan(batches[lender]->mechanism.solver)) {
+                    break;
+                }
+            }
+        }
+    }
+
     void list_memory(Batch &batch) const
     {
         Footprint &footprint = batch.footprint;
         footprint.add(batch);
+        footprint.add_items(batch.bodies);
+        footprint.add_items(batch.shafts);
+        footprint.add_items(batch.joints);
+        footprint.add_items(batch.couplings);
         batch.mechanism.list_memory(footprint);
         for (const BodyIndex index : batch.bodies) {
+            footprint.add(bodies[index]);
             footprint.add(*bodies[index]);
             footprint.add(states[index]);
         }
@@ -312,10 +329,10 @@ private:
             joint->list_memory(footprint);
         }
         for (const Coupling *coupling : batch.couplings) {
-            footprint.add(*coupling);
+            coupling->list_memory(footprint);
         }
         for (const chrono::ChPhysicsItem *spring : batch.mechanism.springs) {
-            footprint.add(spring, sizeof(Spring));
+            static_cast<const Spring *>(spring)->list_memory(footprint);
         }
         footprint.finish();
     }

@@ -9,7 +9,7 @@
 /* m: no heap of soil rises higher above the base. */
 #define HEAP_REACH 1.0
 
-enum { CLAIMED_SIDE = 16, FORGOTTEN_KEPT = 1024 };
+enum { CLAIM_BITS = 12, FORGOTTEN_KEPT = 1024 };
 
 /* All that changes. A save is a copy of it that shares the tiles. */
 typedef struct SoilState {
@@ -35,8 +35,8 @@ struct Ground {
     SoilState state;
 
     Window window;
-    Tile *claimed[CLAIMED_SIDE][CLAIMED_SIDE]; /* some tiles that no save shares */
-    bool starved;                              /* of memory, in this step */
+    Tile *claimed[1U << CLAIM_BITS]; /* some tiles that no save shares */
+    bool starved;                    /* of memory, in this step */
 
     /* For hosts. */
     strand_ground_map map;

@@ -54,9 +54,27 @@ static Tile *add_tile(Ground *ground, strand_tile at)
     return tile;
 }
 
+/* The tiles of a square lie together, and the squares are scattered by Fibonacci hashing, so that
+ * vehicles in rank and file seldom take each other's places. */
+static size_t claim_index(strand_tile at)
+{
+    const uint32_t side = 8;
+    const uint32_t column = (uint32_t)at.column;
+    const uint32_t row = (uint32_t)at.row;
+    const uint32_t square =
+        (column / side * 0x9E3779B1U + row / side * 0xC13FA9A9U) >> (32U - CLAIM_BITS);
+    return (square + row % side * side + column % side) % (1U << CLAIM_BITS);
+}
+
 static Tile **claim_of(Ground *ground, strand_tile at)
 {
-    return &ground->claimed[(uint32_t)at.row % CLAIMED_SIDE][(uint32_t)at.column % CLAIMED_SIDE];
+    return &ground->claimed[claim_index(at)];
+}
+
+static const Tile *find_tile(const Ground *ground, strand_tile at)
+{
+    const Tile *tile = ground->claimed[claim_index(at)];
+    return tile && tile_is_at(tile, at) ? tile : tiles_find(&ground->state.tiles, at);
 }
 
 Tile *ground_claim_tile(Ground *ground, strand_tile at, bool create)
@@ -64,7 +82,7 @@ Tile *ground_claim_tile(Ground *ground, strand_tile at, bool create)
     const uint64_t now = ground->state.step;
     Tile *tile = *claim_of(ground, at);
     if (!tile || !tile_is_at(tile, at) || !tiles_same_period(tile->data.stamp, now)) {
-        if (tiles_find(&ground->state.tiles, at)) {
+        if (find_tile(ground, at)) {
             tile = tiles_claim(&ground->state.tiles, at, now);
             ground->starved = ground->starved || !tile;
         } else {
@@ -199,7 +217,7 @@ bool ground_tile_block(const Ground *ground, strand_tile at, TileBlock *block)
     for (int row = 0; row < 2; row++) {
         for (int column = 0; column < 2; column++) {
             const strand_tile next = {at.column + column, at.row + row};
-            block->tiles[row][column] = tiles_find(&ground->state.tiles, next);
+            block->tiles[row][column] = find_tile(ground, next);
             any = any || block->tiles[row][column];
         }
     }

@@ -129,6 +129,16 @@ void window_mark(const Window *window, Area area, Band band, double grid, RowBit
     }
 }
 
+/* Among many vehicles, a tile leaves the cache between two steps. */
+static void prefetch_levels(const TileData *data, int32_t first_row, int32_t end_row)
+{
+    for (int32_t at = first_row * TILE_SIDE; at < end_row * TILE_SIDE; at += TILE_SIDE) {
+        __builtin_prefetch(data->base + at);
+        __builtin_prefetch(data->offset + at);
+        __builtin_prefetch(data->compaction + at);
+    }
+}
+
 /* Appends the marked strips in some rows of one tile. */
 static Strip *list_tile(Ground *ground, const RowBits *marks, bool create, strand_tile at,
                         Strip *strip)
@@ -138,7 +148,8 @@ static Strip *list_tile(Ground *ground, const RowBits *marks, bool create, stran
     const int32_t column = at.column - window->first_column;
     const int32_t shift = (int32_t)((int64_t)at.row * TILE_SIDE - window->first_row);
     const int32_t end = window->rows - shift < TILE_SIDE ? window->rows - shift : TILE_SIDE;
-    int32_t row = shift < 0 ? -shift : 0;
+    const int32_t first = shift < 0 ? -shift : 0;
+    int32_t row = first;
     while (row < end && !marks[(row + shift) * columns + column]) {
         row++;
     }
@@ -146,6 +157,9 @@ static Strip *list_tile(Ground *ground, const RowBits *marks, bool create, stran
     if (row < end && !slot->settled) {
         slot->tile = ground_claim_tile(ground, at, create);
         slot->settled = slot->tile || create;
+        if (slot->tile) {
+            prefetch_levels(&slot->tile->data, first, end);
+        }
     }
     if (row == end || !slot->tile) {
         return strip;

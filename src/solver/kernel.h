@@ -10,7 +10,9 @@ typedef struct Workspace {
     Line *pivots;   /* the least size of each, and then its inverse */
     Line *guesses;  /* of the velocities */
     Line *mobility;
+    const Sources *sources;
     Prefetch *upcoming;
+    size_t prefetch_pace; /* lines for each target: bursts would stall the arithmetic */
 } Workspace;
 
 typedef struct Kernel {

@@ -19,9 +19,6 @@ static const double least_pivot = 1e-30;
 
 enum { PARTS = sizeof(Line) / sizeof(Part) };
 
-/* For each line of a tile: enough to fetch a mechanism as large as this one. */
-enum { PREFETCHES_PER_LINE = 4 };
-
 typedef struct Wide {
     Part part[PARTS];
 } Wide;
@@ -108,35 +105,36 @@ INLINE double total(Wide wide)
         break;                         \
     }
 
-INLINE void load_block(int size, const Block *block, const Node *node, const Workspace *work)
+INLINE void load_block(int size, const Block *block, Motion motion, const Node *node,
+                       const Workspace *work)
 {
     Wide momentum = zero();
     UNROLLED for (int k = 0; k < size; k++)
     {
         const Wide mass = load(&block->mass[k]);
         store(&work->tiles[node->line + k], mass);
-        momentum = less_scaled(momentum, mass, block->velocity[k]);
+        momentum = less_scaled(momentum, mass, motion.velocity[k]);
     }
     Line lacking;
     store(&lacking, momentum);
     UNROLLED for (int k = 0; k < size; k++)
     {
-        work->unknowns[block->node].lane[k] = block->impulse[k] + lacking.lane[k];
-        work->guesses[block->node].lane[k] = block->velocity[k];
+        work->unknowns[block->node].lane[k] = motion.impulse[k] + lacking.lane[k];
+        work->guesses[block->node].lane[k] = motion.velocity[k];
         work->pivots[block->node].lane[k] = regularization * block->mass[k].lane[k];
     }
     store(&work->mobility[block->node], load(&block->mobility));
 }
 
-INLINE void load_term(int size, const Term *term, const Workspace *work, double *speed,
-                      double *mobility)
+INLINE void load_term(int size, const Term *term, const double *jacobian, const Workspace *work,
+                      double *speed, double *mobility)
 {
     double *place = (double *)work->tiles + term->place;
     double along = 0.0;
     double giving = 0.0;
     UNROLLED for (int k = 0; k < size; k++)
     {
-        const double entry = term->jacobian[k];
+        const double entry = jacobian[k];
         place[k * term->stride] = entry;
         along += entry * work->guesses[term->node].lane[k];
         giving += entry * entry * work->mobility[term->node].lane[k];
@@ -153,15 +151,17 @@ INLINE void load_mechanism(const Plan *plan, const Mechanism *mechanism,
     memset(work->unknowns, 0, sizeof(Line) * (size_t)mechanism->nodes.count);
     for (int32_t i = 0; i < mechanism->blocks.count; i++) {
         const Block *block = &plan->blocks[mechanism->blocks.first + i];
-        WITH_SIZE(block->size, load_block, block, &nodes[block->node], work)
+        const Motion motion = work->sources->motions.items[mechanism->blocks.first + i];
+        WITH_SIZE(block->size, load_block, block, motion, &nodes[block->node], work)
     }
     const Term *term = &plan->terms.items[mechanism->first_term];
+    const double *const *jacobian = &work->sources->jacobians.items[mechanism->first_term];
     for (int32_t i = 0; i < mechanism->rows.count; i++) {
         const Row *row = &plan->rows.items[mechanism->rows.first + i];
         double speed = values[row->index].bias;
         double mobility = least_pivot;
-        for (int32_t k = 0; k < row->term_count; k++, term++) {
-            WITH_SIZE(term->size, load_term, term, work, &speed, &mobility)
+        for (int32_t k = 0; k < row->term_count; k++, term++, jacobian++) {
+            WITH_SIZE(term->size, load_term, term, *jacobian, work, &speed, &mobility)
         }
         const double give = regularization * mobility + values[row->index].compliance;
         work->tiles[nodes[row->node].line + row->lane].lane[row->lane] = -give;
@@ -225,7 +225,6 @@ INLINE void eliminate_node(int size, const Plan *plan, const Node *node, int32_t
     const int32_t *neighbours = &plan->neighbours.items[node->first_neighbour];
     const Target *target = &plan->targets.items[node->first_target];
     for (int32_t j = 0; j < node->neighbour_count; j++) {
-        prefetch_some(work->upcoming, (size_t)size * PREFETCHES_PER_LINE);
         Line *tile = own + (j + 1) * size;
         Wide right[SOLVER_BLOCK_SIZE];
         UNROLLED for (int r = 0; r < size; r++)
@@ -245,6 +244,7 @@ INLINE void eliminate_node(int size, const Plan *plan, const Node *node, int32_t
         }
         store(&work->unknowns[neighbours[j]], others);
         for (int32_t i = 0; i <= j; i++, target++) {
+            prefetch_some(work->upcoming, work->prefetch_pace);
             update_target(size, &work->tiles[target->line], target->line_count,
                           own + (i + 1) * size, right);
         }

@@ -8,6 +8,7 @@
 /* The problem, and the graph of the mechanism in hand. */
 typedef struct Planner {
     Plan *plan;
+    Sources *sources;
     const SolverBlock *blocks;
     const SolverRow *rows;
     int32_t block_count, row_count;
@@ -64,8 +65,9 @@ static void add_blocks(Planner *planner, int32_t root)
         }
         const SolverBlock *given = &planner->blocks[i];
         Block *block = &planner->plan->blocks[planner->plan->block_count++];
-        block->impulse = given->impulse;
-        block->velocity = given->velocity;
+        Sources *sources = planner->sources;
+        sources->motions.items[sources->motions.count++] =
+            (Motion){given->impulse, given->velocity};
         block->size = given->size;
         block->node = planner->vertex_of[i] = add_vertex(planner, given->size);
         for (int k = 0; k < given->size; k++) {
@@ -216,14 +218,15 @@ static bool add_terms(Planner *planner)
         const SolverRow *given = &planner->rows[row->index];
         for (int k = 0; k < given->term_count; k++) {
             const Vertex *block = &planner->vertices[planner->vertex_of[given->blocks[k]]];
-            Term term = {given->jacobians[k], block->position, block->size, 0, 1};
+            Term term = {block->position, block->size, 0, 1};
             if (row->node < term.node) {
                 term.place = (tile_line(planner, row->node, term.node) + row->lane) * LANES;
             } else {
                 term.place = tile_line(planner, term.node, row->node) * LANES + row->lane;
                 term.stride = LANES;
             }
-            if (!ARRAY_PUSH(plan->terms, term)) {
+            if (!ARRAY_PUSH(plan->terms, term) ||
+                !ARRAY_PUSH(planner->sources->jacobians, given->jacobians[k])) {
                 return false;
             }
         }
@@ -251,22 +254,26 @@ static bool add_mechanisms(Planner *planner)
     return true;
 }
 
-bool plan_make(Plan *plan, const SolverBlock *blocks, size_t block_count, const SolverRow *rows,
-               size_t row_count)
+bool plan_make(Plan *plan, Sources *sources, const SolverBlock *blocks, size_t block_count,
+               const SolverRow *rows, size_t row_count)
 {
     const size_t most = block_count + row_count + 1;
     int32_t *indices = calloc(3 * most, sizeof *indices);
     Vertex *vertices = calloc(most, sizeof *vertices);
     *plan = (Plan){0};
+    *sources = (Sources){0};
     plan->block_memory = calloc(1, block_count * sizeof(Block) + sizeof(Line));
 
     /* No array is left NULL, so that an empty span has an address. */
     bool made = indices && vertices && plan->block_memory &&
                 ARRAY_RESERVE(plan->neighbours, most) && ARRAY_RESERVE(plan->targets, most) &&
-                ARRAY_RESERVE(plan->terms, most) && ARRAY_RESERVE(plan->rows, most);
+                ARRAY_RESERVE(plan->terms, most) && ARRAY_RESERVE(plan->rows, most) &&
+                ARRAY_RESERVE(plan->mechanisms, 1) && ARRAY_RESERVE(plan->nodes, 1) &&
+                ARRAY_RESERVE(sources->motions, most) && ARRAY_RESERVE(sources->jacobians, most);
     if (made) {
         plan->blocks = lines_align(plan->block_memory);
         Planner planner = {.plan = plan,
+                           .sources = sources,
                            .blocks = blocks,
                            .rows = rows,
                            .block_count = (int32_t)block_count,
@@ -294,4 +301,57 @@ void plan_release(Plan *plan)
     free(plan->terms.items);
     free(plan->rows.items);
     free(plan->block_memory);
+    *plan = (Plan){0};
+}
+
+void sources_release(Sources *sources)
+{
+    free(sources->motions.items);
+    free((void *)sources->jacobians.items);
+}
+
+typedef struct Bytes {
+    const void *start;
+    size_t size;
+} Bytes;
+
+enum { PLAN_ARRAYS = 7 };
+
+#define BYTES_OF(array) ((Bytes){(array).items, (array).count * sizeof *(array).items})
+
+/* The only padding is that of blocks, which calloc has zeroed. */
+static Bytes plan_array(const Plan *plan, int which)
+{
+    const Bytes arrays[PLAN_ARRAYS] = {BYTES_OF(plan->mechanisms),
+                                       BYTES_OF(plan->nodes),
+                                       BYTES_OF(plan->neighbours),
+                                       BYTES_OF(plan->targets),
+                                       BYTES_OF(plan->terms),
+                                       BYTES_OF(plan->rows),
+                                       {plan->blocks, (size_t)plan->block_count * sizeof(Block)}};
+    return arrays[which];
+}
+
+void plan_list_memory(const Plan *plan, MemoryNote *note, void *context)
+{
+    for (int i = 0; i < PLAN_ARRAYS - 1; i++) {
+        const Bytes bytes = plan_array(plan, i);
+        note(context, bytes.start, bytes.size);
+    }
+    for (int32_t i = 0; i < plan->block_count; i++) {
+        const Block *block = &plan->blocks[i];
+        note(context, block, offsetof(Block, mass) + (size_t)block->size * sizeof(Line));
+    }
+}
+
+bool plans_equal(const Plan *a, const Plan *b)
+{
+    for (int i = 0; i < PLAN_ARRAYS; i++) {
+        const Bytes first = plan_array(a, i);
+        const Bytes second = plan_array(b, i);
+        if (first.size != second.size || memcmp(first.start, second.start, first.size) != 0) {
+            return false;
+        }
+    }
+    return true;
 }

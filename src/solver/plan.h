@@ -33,7 +33,6 @@ typedef struct Target {
 } Target;
 
 typedef struct Term {
-    const double *jacobian;
     int32_t node;          /* of the block */
     int32_t size;          /* of the block */
     int32_t place, stride; /* of the Jacobian, in doubles from the first line */
@@ -46,9 +45,6 @@ typedef struct Row {
 } Row;
 
 typedef struct Block {
-
-    const double *impulse;
-    double *velocity;
     int32_t node, size;
     Line mobility; /* the inverses of the diagonal */
     Line mass[SOLVER_BLOCK_SIZE];
@@ -65,6 +61,7 @@ typedef struct Mechanism {
     int32_t pivot_count, bounded_count, line_count;
 } Mechanism;
 
+/* It names nothing of the caller's, so that mechanisms of one kind can share it. */
 typedef struct Plan {
     ARRAY(Mechanism) mechanisms;
     ARRAY(Node) nodes;
@@ -78,10 +75,28 @@ typedef struct Plan {
     size_t operations;
 } Plan;
 
-/* False when memory runs out. The plan is to be released either way. */
-bool plan_make(Plan *plan, const SolverBlock *blocks, size_t block_count, const SolverRow *rows,
-               size_t row_count);
+typedef struct Motion {
+    const double *impulse;
+    double *velocity;
+} Motion;
+
+/* Where the caller keeps the numbers of each of a plan's blocks and terms. */
+typedef struct Sources {
+    ARRAY(Motion) motions;
+    ARRAY(const double *) jacobians;
+} Sources;
+
+/* False when memory runs out. Both are to be released either way. */
+bool plan_make(Plan *plan, Sources *sources, const SolverBlock *blocks, size_t block_count,
+               const SolverRow *rows, size_t row_count);
 void plan_release(Plan *plan);
+void sources_release(Sources *sources);
+
+/* Calls `note` with each range of its memory. */
+void plan_list_memory(const Plan *plan, MemoryNote *note, void *context);
+
+/* To the last bit. */
+bool plans_equal(const Plan *a, const Plan *b);
 
 /* The first place for lines in memory that has one line to spare. */
 static inline void *lines_align(void *memory)

@@ -6,7 +6,9 @@
 #include <stdlib.h>
 
 struct Solver {
-    Plan plan;
+    const Plan *plan; /* its own, or a borrowed one */
+    Plan own_plan;
+    Sources sources;
     const Kernel *kernel;
     size_t most_lines, most_nodes, most_bounded; /* of any one mechanism */
 };
@@ -36,13 +38,15 @@ Status solver_create(const SolverBlock *blocks, size_t block_count, const Solver
                      size_t row_count, CpuLevel level, Solver **solver, Error *error)
 {
     Solver *made = calloc(1, sizeof *made);
-    if (!made || !plan_make(&made->plan, blocks, block_count, rows, row_count)) {
+    if (!made ||
+        !plan_make(&made->own_plan, &made->sources, blocks, block_count, rows, row_count)) {
         solver_destroy(made);
         return NO_MEMORY(error);
     }
+    made->plan = &made->own_plan;
     made->kernel = kernel_for(level);
-    for (size_t i = 0; i < made->plan.mechanisms.count; i++) {
-        const Mechanism *mechanism = &made->plan.mechanisms.items[i];
+    for (size_t i = 0; i < made->plan->mechanisms.count; i++) {
+        const Mechanism *mechanism = &made->plan->mechanisms.items[i];
         made->most_lines = at_least(made->most_lines, mechanism->line_count);
         made->most_nodes = at_least(made->most_nodes, mechanism->nodes.count);
         made->most_bounded = at_least(made->most_bounded, mechanism->bounded_count);
@@ -56,13 +60,14 @@ void solver_destroy(Solver *solver)
     if (!solver) {
         return;
     }
-    plan_release(&solver->plan);
+    plan_release(&solver->own_plan);
+    sources_release(&solver->sources);
     free(solver);
 }
 
 size_t solver_operations(const Solver *solver)
 {
-    return solver->plan.operations;
+    return solver->plan->operations;
 }
 
 size_t solver_scratch_size(const Solver *solver)
@@ -97,12 +102,12 @@ static void solve_bounded_rows(const Solver *solver, const Mechanism *mechanism,
     const Workspace *work = &scratch->work;
     const int32_t count = mechanism->bounded_count;
     const Row *rows =
-        &solver->plan.rows.items[mechanism->rows.first + mechanism->rows.count - count];
+        &solver->plan->rows.items[mechanism->rows.first + mechanism->rows.count - count];
     BoundedProblem *problem = &scratch->bounded;
     problem->count = count;
     for (int32_t i = 0; i < count; i++) {
         const Row *row = &rows[i];
-        const Node *node = &solver->plan.nodes.items[mechanism->nodes.first + row->node];
+        const Node *node = &solver->plan->nodes.items[mechanism->nodes.first + row->node];
         problem->rows[i] = (BoundedRow){.target = work->unknowns[row->node].lane[row->lane],
                                         .lower = values[row->index].lower,
                                         .upper = values[row->index].upper,
@@ -120,12 +125,14 @@ static void solve_bounded_rows(const Solver *solver, const Mechanism *mechanism,
 }
 
 /* True if the guess is rest, and nothing disturbs it. */
-static bool is_idle(const Plan *plan, const Mechanism *mechanism, const SolverRowValues *values)
+static bool is_idle(const Solver *solver, const Mechanism *mechanism, const SolverRowValues *values)
 {
+    const Plan *plan = solver->plan;
     for (int32_t i = 0; i < mechanism->blocks.count; i++) {
         const Block *block = &plan->blocks[mechanism->blocks.first + i];
+        const Motion motion = solver->sources.motions.items[mechanism->blocks.first + i];
         for (int32_t k = 0; k < block->size; k++) {
-            if (block->impulse[k] != 0.0 || block->velocity[k] != 0.0) {
+            if (motion.impulse[k] != 0.0 || motion.velocity[k] != 0.0) {
                 return false;
             }
         }
@@ -143,9 +150,9 @@ static bool is_idle(const Plan *plan, const Mechanism *mechanism, const SolverRo
 static void solve_mechanism(const Solver *solver, const Mechanism *mechanism,
                             SolverRowValues *values, Scratch *scratch)
 {
-    const Plan *plan = &solver->plan;
+    const Plan *plan = solver->plan;
     const Row *rows = &plan->rows.items[mechanism->rows.first];
-    if (is_idle(plan, mechanism, values)) {
+    if (is_idle(solver, mechanism, values)) {
         for (int32_t i = 0; i < mechanism->rows.count; i++) {
             values[rows[i].index].multiplier = 0.0;
         }
@@ -158,8 +165,9 @@ static void solve_mechanism(const Solver *solver, const Mechanism *mechanism,
     const Line *unknowns = scratch->work.unknowns;
     for (int32_t i = 0; i < mechanism->blocks.count; i++) {
         const Block *block = &plan->blocks[mechanism->blocks.first + i];
+        const Motion motion = solver->sources.motions.items[mechanism->blocks.first + i];
         for (int32_t k = 0; k < block->size; k++) {
-            block->velocity[k] += unknowns[block->node].lane[k];
+            motion.velocity[k] += unknowns[block->node].lane[k];
         }
     }
     for (int32_t i = 0; i < mechanism->rows.count; i++) {
@@ -170,32 +178,40 @@ static void solve_mechanism(const Solver *solver, const Mechanism *mechanism,
 void solver_solve(const Solver *solver, SolverRowValues *values, void *scratch, Prefetch upcoming)
 {
     Scratch divided = divide_scratch(solver, scratch);
+    const size_t targets = solver->plan->targets.count;
+    divided.work.sources = &solver->sources;
     divided.work.upcoming = &upcoming;
-    for (size_t i = 0; i < solver->plan.mechanisms.count; i++) {
-        solve_mechanism(solver, &solver->plan.mechanisms.items[i], values, &divided);
+    divided.work.prefetch_pace = targets ? (upcoming.count + targets - 1) / targets : 0;
+    for (size_t i = 0; i < solver->plan->mechanisms.count; i++) {
+        solve_mechanism(solver, &solver->plan->mechanisms.items[i], values, &divided);
     }
 }
 
-void solver_list_memory(const Solver *solver,
-                        void (*note)(void *context, const void *start, size_t size), void *context)
+bool solver_borrow_plan(Solver *solver, const Solver *lender)
 {
-    const Plan *plan = &solver->plan;
+    if (solver->plan != lender->plan && plans_equal(solver->plan, lender->plan)) {
+        plan_release(&solver->own_plan);
+        solver->plan = lender->plan;
+    }
+    return solver->plan == lender->plan;
+}
+
+void solver_list_memory(const Solver *solver, MemoryNote *note, void *context)
+{
+    const Plan *plan = solver->plan;
+    const Sources *sources = &solver->sources;
     note(context, solver, sizeof *solver);
-    note(context, plan->mechanisms.items, plan->mechanisms.count * sizeof(Mechanism));
-    note(context, plan->nodes.items, plan->nodes.count * sizeof(Node));
-    note(context, plan->neighbours.items, plan->neighbours.count * sizeof(int32_t));
-    note(context, plan->targets.items, plan->targets.count * sizeof(Target));
-    note(context, plan->terms.items, plan->terms.count * sizeof(Term));
-    note(context, plan->rows.items, plan->rows.count * sizeof(Row));
+    plan_list_memory(&solver->own_plan, note, context);
+    note(context, sources->motions.items, sources->motions.count * sizeof(Motion));
+    note(context, (const void *)sources->jacobians.items,
+         sources->jacobians.count * sizeof(double *));
     for (int32_t i = 0; i < plan->block_count; i++) {
-        const Block *block = &plan->blocks[i];
-        const size_t size = (size_t)block->size;
-        note(context, block, offsetof(Block, mass) + size * sizeof(Line));
-        note(context, block->impulse, size * sizeof(double));
-        note(context, block->velocity, size * sizeof(double));
+        const size_t size = (size_t)plan->blocks[i].size * sizeof(double);
+        note(context, sources->motions.items[i].impulse, size);
+        note(context, sources->motions.items[i].velocity, size);
     }
     for (size_t i = 0; i < plan->terms.count; i++) {
-        note(context, plan->terms.items[i].jacobian,
+        note(context, sources->jacobians.items[i],
              (size_t)plan->terms.items[i].size * sizeof(double));
     }
 }

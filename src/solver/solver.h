@@ -51,9 +51,13 @@ size_t solver_scratch_size(const Solver *solver);
  * A solve hardly waits for memory, so it has time to fetch what the caller needs next. */
 void solver_solve(const Solver *solver, SolverRowValues *values, void *scratch, Prefetch upcoming);
 
-/* Calls `note` with each range of the solver's own memory that a solve reads. */
-void solver_list_memory(const Solver *solver,
-                        void (*note)(void *context, const void *start, size_t size), void *context);
+/* If both have the same pattern and masses, `solver` takes to the plan of `lender`, which so stays
+ * in the cache, and the answer is true. It can then solve only while `lender` exists. */
+bool solver_borrow_plan(Solver *solver, const Solver *lender);
+
+/* Calls `note` with each range of memory that a solve reads, but for a borrowed plan. */
+typedef void MemoryNote(void *context, const void *start, size_t size);
+void solver_list_memory(const Solver *solver, MemoryNote *note, void *context);
 
 /* The multiplications of one factorization, padding apart. */
 size_t solver_operations(const Solver *solver);
