@@ -11,7 +11,6 @@ typedef struct Prefetch {
     size_t count;
 } Prefetch;
 
-/* All at once, which is still faster than one miss after another. */
 static inline void prefetch_range(const void *start, size_t size)
 {
     for (size_t at = 0; at < size; at += CACHE_LINE) {
@@ -22,8 +21,9 @@ static inline void prefetch_range(const void *start, size_t size)
 static inline void prefetch_some(Prefetch *prefetch, size_t most)
 {
     const size_t count = most < prefetch->count ? most : prefetch->count;
+    const void *const *lines = prefetch->lines;
     for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(*prefetch->lines++, 0, 2);
+        __builtin_prefetch(*lines++, 0, 2);
     }
-    prefetch->count -= count;
+    *prefetch = (Prefetch){lines, prefetch->count - count};
 }

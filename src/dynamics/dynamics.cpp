@@ -147,6 +147,13 @@ const BodyState *dynamics_body(const Dynamics *dynamics, BodyIndex body)
     return body == DYNAMICS_NONE ? &missing : &dynamics->states[body];
 }
 
+void dynamics_prefetch_body(const Dynamics *dynamics, BodyIndex body)
+{
+    prefetch_range(&dynamics->states[body], sizeof(BodyState));
+    __builtin_prefetch(&dynamics->bodies[body]->is_fixed);
+    __builtin_prefetch(&dynamics->bodies[body]->load.torque.z);
+}
+
 void dynamics_place_body(Dynamics *dynamics, BodyIndex body, Pose pose, Vec3 velocity,
                          Vec3 angular_velocity)
 {

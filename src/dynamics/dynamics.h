@@ -70,6 +70,9 @@ BodyIndex dynamics_add_body(Dynamics *dynamics, const BodyDef *def);
 /* Current from the moment of adding. The pointer holds until the next body is added. */
 const BodyState *dynamics_body(const Dynamics *dynamics, BodyIndex body);
 
+/* Starts to fetch its state and its load into the cache. */
+void dynamics_prefetch_body(const Dynamics *dynamics, BodyIndex body);
+
 static inline Vec3 body_point(const BodyState *body, Vec3 local)
 {
     return vec_add(body->pose.position, mat_apply(body->axes, local));

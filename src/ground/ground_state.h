@@ -9,7 +9,7 @@
 /* m: no heap of soil rises higher above the base. */
 #define HEAP_REACH 1.0
 
-enum { CLAIM_BITS = 12, FORGOTTEN_KEPT = 1024 };
+enum { CLAIM_BITS = 12, TRAIL_LENGTH = 1024, FORGOTTEN_KEPT = 1024 };
 
 /* All that changes. A save is a copy of it that shares the tiles. */
 typedef struct SoilState {
@@ -24,6 +24,12 @@ typedef struct ForgottenTile {
     uint64_t step;
 } ForgottenTile;
 
+/* The tiles in the order in which a step came to them, which foretells the next step's. */
+typedef struct Trail {
+    const Tile *tiles[TRAIL_LENGTH];
+    size_t count, last_count; /* in this step, and in the one before */
+} Trail;
+
 struct Ground {
     Terrain terrain;
     double grid;
@@ -36,7 +42,8 @@ struct Ground {
 
     Window window;
     Tile *claimed[1U << CLAIM_BITS]; /* some tiles that no save shares */
-    bool starved;                    /* of memory, in this step */
+    Trail trail;
+    bool starved; /* of memory, in this step */
 
     /* For hosts. */
     strand_ground_map map;

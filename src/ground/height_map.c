@@ -62,7 +62,5 @@ Slope height_map_slope(const HeightMap *map, double x, double y)
         return (Slope){0};
     }
     const MapCell cell = height_map_cell(map, x, y);
-    const double heights[4] = {map->heights[cell.corners[0]], map->heights[cell.corners[1]],
-                               map->heights[cell.corners[2]], map->heights[cell.corners[3]]};
-    return cell_interpolate(&cell, heights);
+    return cell_slope(map, &cell);
 }

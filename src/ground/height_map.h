@@ -71,6 +71,13 @@ static inline Slope cell_interpolate(const MapCell *cell, const double values[4]
     return slope;
 }
 
+static inline Slope cell_slope(const HeightMap *map, const MapCell *cell)
+{
+    const double heights[4] = {map->heights[cell->corners[0]], map->heights[cell->corners[1]],
+                               map->heights[cell->corners[2]], map->heights[cell->corners[3]]};
+    return cell_interpolate(cell, heights);
+}
+
 static inline Vec3 slope_normal(Slope slope)
 {
     return vec_unit(vec3(-slope.x, -slope.y, 1.0));

@@ -1,9 +1,22 @@
 /* The life of the soil's tiles: made under a wheel, looked at by hosts, forgotten when old. */
 #include "ground/ground_state.h"
 
+#include "base/prefetch.h"
 #include "base/random.h"
 
 #include <string.h>
+
+/* The place that lies as far east of `start` as `to` does of `from`. */
+static MapCell cell_beside(const MapCell *start, const MapCell *from, const MapCell *to)
+{
+    const size_t east = to->corners[0] - from->corners[0];
+    const size_t *corners = start->corners;
+    return (MapCell){{corners[0] + east, corners[1] + east, corners[2] + east, corners[3] + east},
+                     to->u,
+                     start->v,
+                     to->du,
+                     start->dv};
+}
 
 static void lay_nodes(const Ground *ground, TileData *data, double west, double south)
 {
@@ -16,17 +29,21 @@ static void lay_nodes(const Ground *ground, TileData *data, double west, double 
         }
         return;
     }
+    MapCell first_row[TILE_SIDE];
+    for (int column = 0; column < TILE_SIDE; column++) {
+        first_row[column] = height_map_cell(&terrain->map, west + column * ground->grid, south);
+    }
     for (int row = 0, i = 0; row < TILE_SIDE; row++) {
+        const MapCell start = height_map_cell(&terrain->map, west, south + row * ground->grid);
         for (int column = 0; column < TILE_SIDE; column++, i++) {
-            const double x = west + column * ground->grid;
-            const double y = south + row * ground->grid;
-            const Slope slope = height_map_slope(&terrain->map, x, y);
+            const MapCell cell = cell_beside(&start, &first_row[0], &first_row[column]);
+            const Slope slope = cell_slope(&terrain->map, &cell);
             const Vec3 normal = slope_normal(slope);
             data->base[i] = (float)(slope.value - data->datum);
             data->normal_x[i] = (float)normal.x;
             data->normal_y[i] = (float)normal.y;
             data->normal_z[i] = (float)normal.z;
-            data->kind[i] = ground_kind(ground, terrain_material(terrain, x, y), slope.value);
+            data->kind[i] = ground_kind(ground, terrain_cell_material(terrain, &cell), slope.value);
         }
     }
 }
@@ -77,6 +94,23 @@ static const Tile *find_tile(const Ground *ground, strand_tile at)
     return tile && tile_is_at(tile, at) ? tile : tiles_find(&ground->state.tiles, at);
 }
 
+/* Among many vehicles, a tile leaves the cache between two steps. */
+static void follow_trail(Ground *ground, const Tile *tile)
+{
+    const size_t lead = 6; /* tiles: about a vehicle's */
+    Trail *trail = &ground->trail;
+    if (trail->count + 2 * lead < trail->last_count) {
+        const Tile *later = trail->tiles[trail->count + 2 * lead];
+        prefetch_range(later->data.pressed, offsetof(Tile, block) - offsetof(Tile, data.pressed));
+    }
+    if (trail->count + lead < trail->last_count) {
+        __builtin_prefetch(claim_of(ground, trail->tiles[trail->count + lead]->data.at));
+    }
+    if (trail->count < TRAIL_LENGTH) {
+        trail->tiles[trail->count++] = tile;
+    }
+}
+
 Tile *ground_claim_tile(Ground *ground, strand_tile at, bool create)
 {
     const uint64_t now = ground->state.step;
@@ -101,6 +135,7 @@ Tile *ground_claim_tile(Ground *ground, strand_tile at, bool create)
             data->pressed[row] = 0;
         }
         data->stamp = now;
+        follow_trail(ground, tile);
     }
     return tile;
 }
@@ -108,6 +143,7 @@ Tile *ground_claim_tile(Ground *ground, strand_tile at, bool create)
 void ground_drop_claims(Ground *ground)
 {
     memset((void *)ground->claimed, 0, sizeof ground->claimed);
+    ground->trail.count = ground->trail.last_count = 0;
 }
 
 /* Tiles that are in use stay, whatever the bound. */
@@ -121,6 +157,7 @@ static void forget_oldest(Ground *ground)
         }
         const strand_tile at = oldest->at;
         *claim_of(ground, at) = NULL;
+        ground->trail.count = 0;
         ground->forgotten[ground->forgotten_count++ % FORGOTTEN_KEPT] =
             (ForgottenTile){at, state->step};
         ground->starved = !tiles_remove(&state->tiles, at);
@@ -131,6 +168,8 @@ Status ground_finish_step(Ground *ground, Error *error)
 {
     forget_oldest(ground);
     ground->state.step++;
+    ground->trail.last_count = ground->trail.count;
+    ground->trail.count = 0;
     if (ground->starved) {
         ground->starved = false;
         return FAIL(error, STRAND_NO_MEMORY,

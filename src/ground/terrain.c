@@ -97,13 +97,25 @@ static size_t nearest_corner(const Terrain *terrain, const MapCell *cell)
     return nearest;
 }
 
+int terrain_cell_material(const Terrain *terrain, const MapCell *cell)
+{
+    const uint8_t *indices = terrain->indices;
+    if (!indices) {
+        return 0;
+    }
+    const uint8_t first = indices[cell->corners[0]];
+    const bool uniform = first == indices[cell->corners[1]] && first == indices[cell->corners[2]] &&
+                         first == indices[cell->corners[3]];
+    return uniform ? first : indices[nearest_corner(terrain, cell)];
+}
+
 int terrain_material(const Terrain *terrain, double x, double y)
 {
     if (!terrain->indices) {
         return 0;
     }
     const MapCell cell = height_map_cell(&terrain->map, x, y);
-    return terrain->indices[nearest_corner(terrain, &cell)];
+    return terrain_cell_material(terrain, &cell);
 }
 
 /* Walks down the distances to the hard sample that they lead to. */

@@ -27,6 +27,7 @@ Status terrain_finish(Terrain *terrain, Error *error);
 void terrain_free(Terrain *terrain);
 
 int terrain_material(const Terrain *terrain, double x, double y);
+int terrain_cell_material(const Terrain *terrain, const MapCell *cell);
 
 /* The hard ground at or under a place. False where there is none. */
 bool terrain_floor(const Terrain *terrain, double x, double y, Slope *height, int *material);

@@ -129,7 +129,7 @@ void window_mark(const Window *window, Area area, Band band, double grid, RowBit
     }
 }
 
-/* Among many vehicles, a tile leaves the cache between two steps. */
+/* All at once, which is faster than one miss after another. */
 static void prefetch_levels(const TileData *data, int32_t first_row, int32_t end_row)
 {
     for (int32_t at = first_row * TILE_SIDE; at < end_row * TILE_SIDE; at += TILE_SIDE) {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OBSTACLES = 20000 };
+enum { MOST_OBSTACLES = 20000, RUN_LENGTH = 16 };
 static const double foot_sag = 0.002;   /* m */
 static const double bearing_feet = 8.0; /* the most points that act together: a barrel's rim */
 static const Vec3 obstacle_color = {0.32, 0.24, 0.15};
@@ -24,6 +24,8 @@ static void track(Obstacle *obstacle, const Site *site)
                             fabs(rows.y.x) + fabs(rows.y.y) + fabs(rows.y.z),
                             fabs(rows.z.x) + fabs(rows.z.y) + fabs(rows.z.z));
     obstacle->bounds = (Bounds){vec_sub(center, reach), vec_add(center, reach)};
+    Bounds *run = &site->obstacles->runs.items[obstacle->index / RUN_LENGTH];
+    *run = bounds_with(bounds_with(*run, obstacle->bounds.low), obstacle->bounds.high);
     obstacle->hazard = (Hazard){center, body->velocity, greater(half.x, half.y),
                                 obstacle->state.removed ? HAZARD_NONE : HAZARD_STEER_ROUND};
 }
@@ -122,11 +124,17 @@ static Status build(Site *site, Obstacle *obstacle, bool channels, Error *error)
     }
     TRY(site_commit(site, error));
     if (!ARRAY_RESERVE(list->all, list->all.count + 1) ||
+        !ARRAY_RESERVE(list->runs, list->all.count / RUN_LENGTH + 1) ||
         !ARRAY_RESERVE(list->mobile, list->mobile.count + 1) ||
         !ARRAY_RESERVE(list->by_body, (size_t)obstacle->body + 1)) {
         return NO_MEMORY(error);
     }
     site->registry->bodies.items[obstacle->mark.bodies].obstacle = (int32_t)list->all.count;
+    obstacle->index = list->all.count;
+    if (obstacle->index % RUN_LENGTH == 0) {
+        list->runs.items[obstacle->index / RUN_LENGTH] =
+            (Bounds){plan->pose.position, plan->pose.position};
+    }
     list->all.items[list->all.count++] = obstacle;
     list->by_body.items[obstacle->body] = obstacle;
     if (plan->mobility != STRAND_FIXED) {
@@ -182,6 +190,7 @@ void obstacles_destroy(Obstacles *obstacles)
             obstacle_free(obstacles->all.items[i]);
         }
         free(obstacles->all.items);
+        free(obstacles->runs.items);
         free(obstacles->mobile.items);
         free(obstacles->by_body.items);
         free(obstacles);
@@ -277,16 +286,27 @@ strand_surface obstacles_surface(const Obstacles *obstacles, BodyIndex body)
                   : STRAND_SURFACE_HARD;
 }
 
+/* In plan. */
+static bool is_within(const Bounds *bounds, double x, double y, double radius)
+{
+    return square(x - clamp(x, bounds->low.x, bounds->high.x)) +
+               square(y - clamp(y, bounds->low.y, bounds->high.y)) <=
+           square(radius);
+}
+
 double obstacles_top(const Site *site, double x, double y, double radius)
 {
+    const Obstacles *list = site->obstacles;
     double top = -INFINITY;
-    for (size_t i = 0; i < site->obstacles->all.count; i++) {
-        const Obstacle *obstacle = site->obstacles->all.items[i];
-        const Bounds *bounds = &obstacle->bounds;
-        const double away = square(x - clamp(x, bounds->low.x, bounds->high.x)) +
-                            square(y - clamp(y, bounds->low.y, bounds->high.y));
-        if (away <= square(radius) && !obstacle->state.removed) {
-            top = greater(top, bounds->high.z);
+    for (size_t first = 0; first < list->all.count; first += RUN_LENGTH) {
+        if (!is_within(&list->runs.items[first / RUN_LENGTH], x, y, radius)) {
+            continue;
+        }
+        for (size_t i = first; i < first + RUN_LENGTH && i < list->all.count; i++) {
+            const Obstacle *obstacle = list->all.items[i];
+            if (is_within(&obstacle->bounds, x, y, radius) && !obstacle->state.removed) {
+                top = greater(top, obstacle->bounds.high.z);
+            }
         }
     }
     return top;

@@ -46,6 +46,7 @@ typedef struct Obstacle {
     const Vec3 *points;
     const uint32_t *indices; /* A hull has triangles too. */
     SiteMark mark;           /* from before it was built */
+    size_t index;            /* among all */
     BodyIndex body;
     Bounds local;          /* in its own frame */
     Bounds bounds;         /* in the world, kept up to date */
@@ -62,8 +63,9 @@ struct Obstacles {
     ARRAY(Obstacle *) all;
     ARRAY(Obstacle *) mobile;  /* those that are not fixed */
     ARRAY(Obstacle *) by_body; /* NULL for other bodies */
-    size_t removed;            /* how many are */
-    size_t lasting;            /* The first so many belong to the world's start. */
+    ARRAY(Bounds) runs; /* round all places where each run of obstacles has been, to skip it */
+    size_t removed;     /* how many are */
+    size_t lasting;     /* The first so many belong to the world's start. */
 };
 
 /* Writes the recipe for settings that have been accepted. */

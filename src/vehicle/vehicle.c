@@ -1,12 +1,29 @@
 /* Building a vehicle into a world, and its step. */
+#include "base/prefetch.h"
 #include "base/text.h"
 #include "vehicle/vehicle_state.h"
 
 #include <stdlib.h>
 
+/* Among many vehicles, each leaves the cache between two steps. */
+static void prefetch(const Vehicle *vehicle)
+{
+    const Assembly *assembly = &vehicle->assembly;
+    for (int i = 0; i < vehicle->info.wheel_count; i++) {
+        for (int which = 0; which < vehicle->model.wheels[i].tire_count; which++) {
+            tire_prefetch(vehicle->tires[i][which]);
+        }
+        dynamics_prefetch_body(assembly->dynamics,
+                               assembly_body(assembly, vehicle->model.mechanism.hubs[i].spindle));
+    }
+    dynamics_prefetch_body(assembly->dynamics, vehicle_chassis(vehicle));
+    prefetch_range(vehicle->outline.points, (size_t)vehicle->outline.count * sizeof(Vec3));
+}
+
 static void apply_forces(void *part, Site *site)
 {
     Vehicle *vehicle = part;
+    prefetch(vehicle);
     assembly_steer(&vehicle->assembly, vehicle->inputs.steering);
     assembly_apply_forces(&vehicle->assembly);
     stops_apply_forces(vehicle);

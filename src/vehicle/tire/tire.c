@@ -1,5 +1,6 @@
 #include "vehicle/tire/tire.h"
 
+#include "base/prefetch.h"
 #include "ground/soil_contact.h"
 #include "part/obstacles.h"
 #include "vehicle/tire/carcass.h"
@@ -386,6 +387,11 @@ static void keep_contact(const Pressing *pressing)
     }
     state->contact = contact;
     state->radius_loss = pressing->radius_loss * each;
+}
+
+void tire_prefetch(const Tire *tire)
+{
+    prefetch_range(tire, sizeof *tire);
 }
 
 void tire_apply_forces(Tire *tire, Site *site)

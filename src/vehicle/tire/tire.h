@@ -22,6 +22,9 @@ typedef struct TireMount {
 Status tire_create(Site *site, const TireMount *mount, Tire **tire, Error *error);
 void tire_destroy(Tire *tire);
 
+/* Starts to fetch what its step reads into the cache. */
+void tire_prefetch(const Tire *tire);
+
 /* After dynamics_collide. */
 void tire_apply_forces(Tire *tire, Site *site);
 
