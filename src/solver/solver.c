@@ -185,6 +185,7 @@ void solver_solve(const Solver *solver, SolverRowValues *values, void *scratch, 
     for (size_t i = 0; i < solver->plan->mechanisms.count; i++) {
         solve_mechanism(solver, &solver->plan->mechanisms.items[i], values, &divided);
     }
+    prefetch_some(&upcoming, upcoming.count); /* Idle and lone blocks leave it undone. */
 }
 
 bool solver_borrow_plan(Solver *solver, const Solver *lender)

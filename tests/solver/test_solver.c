@@ -103,16 +103,27 @@ static Problem *random_problem(Random *random, int bounded_count)
     return problem;
 }
 
-static void solve(Problem *problem, CpuLevel level)
+static Solver *solver_for(const Problem *problem, CpuLevel level)
 {
     Solver *solver = NULL;
     assert_ok(solver_create(problem->blocks, (size_t)problem->block_count, problem->rows,
                             (size_t)problem->row_count, level, &solver, &test_error));
+    return solver;
+}
+
+static void solve_with(const Solver *solver, Problem *problem)
+{
     void *scratch = malloc(solver_scratch_size(solver));
     assert_that(scratch);
     memset(scratch, 0xFF, solver_scratch_size(solver));
     solver_solve(solver, problem->values, scratch, (Prefetch){0});
     free(scratch);
+}
+
+static void solve(Problem *problem, CpuLevel level)
+{
+    Solver *solver = solver_for(problem, level);
+    solve_with(solver, problem);
     solver_destroy(solver);
 }
 
@@ -269,6 +280,30 @@ TEST(bounded_rows_stick_or_slip_also_when_redundant)
     assert_between(slipping, 0.1 * bounded, 0.9 * bounded);
 }
 
+TEST(only_a_like_problem_borrows_a_plan_and_it_keeps_its_own_numbers)
+{
+    enum { LENDER, BORROWER, ALONE, HEAVIER, COUNT };
+    Problem *problems[COUNT];
+    Solver *solvers[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        Problem *problem = problems[i] = random_problem(&(Random){7}, 5);
+        problem->impulses[0][0] += i != LENDER;
+        problem->jacobians[0][0][0] += i != LENDER;
+        problem->masses[problem->block_count - 1][0] += i == HEAVIER;
+        solvers[i] = solver_for(problem, cpu_level());
+    }
+    assert_true(solver_borrow_plan(solvers[BORROWER], solvers[LENDER]));
+    assert_true(!solver_borrow_plan(solvers[HEAVIER], solvers[LENDER]));
+    solve_with(solvers[BORROWER], problems[BORROWER]);
+    solve_with(solvers[ALONE], problems[ALONE]);
+    assert_memory_equal(problems[BORROWER]->velocities, problems[ALONE]->velocities,
+                        sizeof problems[ALONE]->velocities);
+    for (int i = 0; i < COUNT; i++) {
+        solver_destroy(solvers[i]);
+        free(problems[i]);
+    }
+}
+
 TEST(every_level_of_vectors_gives_the_same_bits)
 {
     for (CpuLevel level = CPU_AVX2; level <= cpu_level(); level++) {
@@ -302,9 +337,7 @@ static double operations_for_limbs(int limbs, bool on_one_hub)
                     (SolverRow){2, {on_one_hub ? 0 : limb - 1, limb}, {0}, false});
         }
     }
-    Solver *solver = NULL;
-    assert_ok(solver_create(problem->blocks, (size_t)problem->block_count, problem->rows,
-                            (size_t)problem->row_count, CPU_SCALAR, &solver, &test_error));
+    Solver *solver = solver_for(problem, CPU_SCALAR);
     const size_t operations = solver_operations(solver);
     solver_destroy(solver);
     free(problem);
@@ -320,5 +353,6 @@ TEST(the_work_grows_in_step_with_limbs_and_mechanisms)
 
 RUN_TESTS(CASE(it_matches_a_dense_solve), CASE(redundant_rows_change_nothing),
           CASE(bounded_rows_stick_or_slip_also_when_redundant),
+          CASE(only_a_like_problem_borrows_a_plan_and_it_keeps_its_own_numbers),
           CASE(every_level_of_vectors_gives_the_same_bits),
           CASE(the_work_grows_in_step_with_limbs_and_mechanisms))

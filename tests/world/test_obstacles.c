@@ -1,6 +1,8 @@
 #include "base/random.h"
 #include "mesh/mesh.h"
+#include "part/obstacles.h"
 #include "support/places.h"
+#include "world/world.h"
 #include "worlds.h"
 
 #include <strand/weather.h>
@@ -33,6 +35,26 @@ TEST(every_shape_comes_to_rest_on_the_ground)
     assert_near(strand_get(world, "sphere.z"), 0.5, 0.005);
     assert_near(strand_get(world, "barrel.z"), 0.5, 0.005);
     assert_near(strand_get(world, "hull.z"), 0.5 / sqrt(3), 0.007); /* on a face */
+    strand_world_destroy(world);
+}
+
+TEST(each_top_among_many_is_found_also_after_a_move)
+{
+    enum { COUNT = 40 };
+    strand_world *world = empty_world();
+    strand_id last = {0};
+    for (int i = 0; i < COUNT; i++) {
+        strand_obstacle_def box = loose(NULL, STRAND_SHAPE_BOX, vec3(3 * i, 0, i));
+        box.mobility = STRAND_MOVED;
+        assert_ok(strand_obstacle_add(world, &box, &last, &test_error));
+    }
+    for (int i = 0; i < COUNT; i++) {
+        assert_near(obstacles_top(&world->site, 3 * i, 1.4, 1), i + 0.5, 1e-9);
+    }
+    assert_ok(strand_obstacle_move(world, last, pose_of(vec3(0, 99, 2), quat_identity()), 0,
+                                   &test_error));
+    assert_near(obstacles_top(&world->site, 0, 99, 0), 2.5, 1e-9);
+    assert_true(isinf(obstacles_top(&world->site, 3 * (COUNT - 1), 0, 1)));
     strand_world_destroy(world);
 }
 
@@ -172,6 +194,7 @@ TEST(meshes_are_closed_and_face_outward)
 }
 
 RUN_TESTS(CASE(every_shape_comes_to_rest_on_the_ground),
+          CASE(each_top_among_many_is_found_also_after_a_move),
           CASE(on_a_slope_a_crate_stays_and_a_ball_rolls), CASE(a_raft_floats_as_archimedes_says),
           CASE(a_moved_obstacle_arrives_on_time_and_pushes_a_free_one),
           CASE(what_stood_on_a_removed_obstacle_falls),
