@@ -30,7 +30,7 @@ public:
     /* Of an object's members, from one to another. */
     template <class First, class Last> void add_from_to(const First &first, const Last &last)
     {
-        add(&first, address(&last) + sizeof last - address(&first));
+        add(&first, address(&last + 1) - address(&first));
     }
 
     /* What a virtual call reads of an object. */
