@@ -104,7 +104,14 @@ static void follow_trail(Ground *ground, const Tile *tile)
         prefetch_range(later->data.pressed, offsetof(Tile, block) - offsetof(Tile, data.pressed));
     }
     if (trail->count + lead < trail->last_count) {
-        __builtin_prefetch(claim_of(ground, trail->tiles[trail->count + lead]->data.at));
+        const TileData *next = &trail->tiles[trail->count + lead]->data;
+        __builtin_prefetch(claim_of(ground, next->at));
+        for (int row = 0; row < TILE_SIDE; row++) {
+            if (next->pressed[row]) {
+                tile_prefetch_level(next, row);
+                tile_prefetch_law(next, row);
+            }
+        }
     }
     if (trail->count < TRAIL_LENGTH) {
         trail->tiles[trail->count++] = tile;

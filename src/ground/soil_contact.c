@@ -109,18 +109,6 @@ typedef struct Patch {
     uint64_t kinds; /* that may be among them */
 } Patch;
 
-static void prefetch_law(const Strip *strip)
-{
-    const TileData *data = &strip->tile->data;
-    const int at = strip->row * TILE_SIDE;
-    __builtin_prefetch(data->normal_x + at);
-    __builtin_prefetch(data->normal_y + at);
-    __builtin_prefetch(data->normal_z + at);
-    __builtin_prefetch(data->slid + at);
-    __builtin_prefetch(data->shear_x + at);
-    __builtin_prefetch(data->shear_y + at);
-}
-
 static Patch find_patch(Ground *ground, const SoilWheel *wheel)
 {
     Patch patch = {0};
@@ -146,7 +134,7 @@ static Patch find_patch(Ground *ground, const SoilWheel *wheel)
         const Strip *strip = &window->strips[i];
         const RowBits touched = window->sheets.touched[strip->index];
         if (touched) {
-            prefetch_law(strip);
+            tile_prefetch_law(&strip->tile->data, strip->row);
             strip->tile->data.pressed[strip->row] |= touched;
             patch.nodes += count_nodes(touched);
             patch.kinds |= strip->tile->kinds;

@@ -66,6 +66,26 @@ static inline bool tile_is_at(const Tile *tile, strand_tile at)
     return tile->data.at.column == at.column && tile->data.at.row == at.row;
 }
 
+/* What a wheel reads of a row that is near it, and what else of one that it presses. */
+static inline void tile_prefetch_level(const TileData *data, int row)
+{
+    const int at = row * TILE_SIDE;
+    __builtin_prefetch(data->base + at);
+    __builtin_prefetch(data->offset + at);
+    __builtin_prefetch(data->compaction + at);
+}
+
+static inline void tile_prefetch_law(const TileData *data, int row)
+{
+    const int at = row * TILE_SIDE;
+    __builtin_prefetch(data->normal_x + at);
+    __builtin_prefetch(data->normal_y + at);
+    __builtin_prefetch(data->normal_z + at);
+    __builtin_prefetch(data->slid + at);
+    __builtin_prefetch(data->shear_x + at);
+    __builtin_prefetch(data->shear_y + at);
+}
+
 /* Its data is not set. NULL when memory runs out. */
 Tile *tile_create(void);
 void tile_destroy(Tile *tile);

@@ -129,16 +129,6 @@ void window_mark(const Window *window, Area area, Band band, double grid, RowBit
     }
 }
 
-/* All at once, which is faster than one miss after another. */
-static void prefetch_levels(const TileData *data, int32_t first_row, int32_t end_row)
-{
-    for (int32_t at = first_row * TILE_SIDE; at < end_row * TILE_SIDE; at += TILE_SIDE) {
-        __builtin_prefetch(data->base + at);
-        __builtin_prefetch(data->offset + at);
-        __builtin_prefetch(data->compaction + at);
-    }
-}
-
 /* Appends the marked strips in some rows of one tile. */
 static Strip *list_tile(Ground *ground, const RowBits *marks, bool create, strand_tile at,
                         Strip *strip)
@@ -157,8 +147,8 @@ static Strip *list_tile(Ground *ground, const RowBits *marks, bool create, stran
     if (row < end && !slot->settled) {
         slot->tile = ground_claim_tile(ground, at, create);
         slot->settled = slot->tile || create;
-        if (slot->tile) {
-            prefetch_levels(&slot->tile->data, first, end);
+        for (int32_t i = first; slot->tile && i < end; i++) {
+            tile_prefetch_level(&slot->tile->data, i);
         }
     }
     if (row == end || !slot->tile) {
