@@ -251,10 +251,13 @@ static int misuse_all(const char *text, bool shown)
         for (int i = 0; i == 0 || (takes(function, "strand_id") && i < fixture.id_count); i++) {
             misuse(&fixture, function, fixture.ids[i]);
         }
-        if (strand_world_step(fixture.world, 2, &test_error) != STRAND_OK) {
+        /* The next function gets a world at its start, unless this one could not change it. */
+        const char *first = function->parameters[0];
+        const bool changes = !strstr(first, "const") && handle_for(&fixture, first);
+        if (changes && strand_world_step(fixture.world, 2, &test_error) != STRAND_OK) {
             check_failed(__FILE__, __LINE__, "after %s: %s", function->name, test_error.message);
         }
-        if (!shown) {
+        if (changes && !shown) {
             close_fixture(&fixture);
             fixture = open_fixture(text, shown);
         }
