@@ -91,16 +91,9 @@ static void control(strand_world *world, double seconds[CYCLES])
     }
 }
 
-static int compare(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-/* Returns the seconds of a step in C. Each cycle is compared with the same one in the other
- * language. Other programs empty the caches in a few of them, so the median is what is judged. */
+/* Returns the seconds of a step in C. */
 static double measure_control(const Python *python, strand_world *world)
 {
-    static double ratios[TURNS * CYCLES];
     double in_c = 0;
     double in_python = 0;
     for (int turn = 0; turn < TURNS; turn++) {
@@ -113,14 +106,11 @@ static double measure_control(const Python *python, strand_world *world)
         for (int i = 0; i < CYCLES; i++) {
             in_c += ours[i];
             in_python += theirs[i];
-            ratios[turn * CYCLES + i] = theirs[i] / ours[i];
         }
     }
-    const size_t count = sizeof ratios / sizeof *ratios;
-    qsort(ratios, count, sizeof *ratios, compare);
+    const size_t count = TURNS * CYCLES;
     bench_figure("one cycle at 50 Hz from C", 1e6 * in_c / (double)count, "us");
-    bench_figure("from Python, over C: all cycles", 100 * (in_python / in_c - 1), "%");
-    bench_at_most("from Python, over C: the median cycle", 100 * (ratios[count / 2] - 1), 10, "%");
+    bench_at_most("from Python, over C", 100 * (in_python / in_c - 1), 10, "%");
     return in_c / (double)count / STEPS_PER_CYCLE;
 }
 

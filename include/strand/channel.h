@@ -39,6 +39,11 @@ STRAND_API strand_status strand_channel_read(const strand_world *world,
 STRAND_API strand_status strand_channel_set(strand_world *world, strand_channel channel,
                                             double value, strand_error *error);
 
+/* Sets all of several inputs, or none. */
+STRAND_API strand_status strand_channel_write(strand_world *world, const strand_channel *channels,
+                                              int32_t count, const double *values,
+                                              strand_error *error);
+
 /* The value that one of a channel's labels stands for, such as "D" of `car.selector`. */
 STRAND_API strand_status strand_channel_label_value(const strand_world *world,
                                                     strand_channel channel, const char *label,

@@ -70,7 +70,8 @@ Status strand_channel_read(const strand_world *world, const strand_channel *chan
     return count < 0 ? BAD_INPUT(error, "cannot read %d channels", (int)count) : STRAND_OK;
 }
 
-Status strand_channel_set(strand_world *world, strand_channel channel, double value, Error *error)
+static Status check_input(const strand_world *world, strand_channel channel, double value,
+                          Error *error)
 {
     const Channel *found = NULL;
     TRY(require_channel(world, channel, &found, error));
@@ -85,8 +86,27 @@ Status strand_channel_set(strand_world *world, strand_channel channel, double va
     if (info->labels && value != floor(value)) {
         return BAD_INPUT(error, "%s: is %g, but must be a whole number", info->name, value);
     }
-    site_set(&world->site, channel, value);
     return STRAND_OK;
+}
+
+Status strand_channel_write(strand_world *world, const strand_channel *channels, int32_t count,
+                            const double *values, Error *error)
+{
+    REQUIRE(world, error);
+    for (int32_t i = 0; i < count; i++) {
+        REQUIRE(channels, error);
+        REQUIRE(values, error);
+        TRY(check_input(world, channels[i], values[i], error));
+    }
+    for (int32_t i = 0; i < count; i++) {
+        site_set(&world->site, channels[i], values[i]);
+    }
+    return count < 0 ? BAD_INPUT(error, "cannot set %d channels", (int)count) : STRAND_OK;
+}
+
+Status strand_channel_set(strand_world *world, strand_channel channel, double value, Error *error)
+{
+    return strand_channel_write(world, &channel, 1, &value, error);
 }
 
 Status strand_channel_label_value(const strand_world *world, strand_channel channel,

@@ -90,7 +90,7 @@ _SIGNATURES = {
     "channel_find": "status pointer text int32* error*",
     "channel_value": "double pointer int32",
     "channel_read": "status pointer pointer int32 pointer error*",
-    "channel_set": "status pointer int32 double error*",
+    "channel_write": "status pointer pointer int32 pointer error*",
     "channel_label_value": "status pointer int32 text double* error*",
     "event_next": "event* pointer uint64*",
     "event_cursor": "uint64 pointer",

@@ -1,7 +1,6 @@
 """A world: its clock, channels, events, saves and resets."""
 
 import ctypes
-import math
 import os
 import warnings
 from collections.abc import Iterable, Mapping
@@ -29,13 +28,12 @@ _STEPS_BETWEEN_SIGNALS = 1000  # Python sees Ctrl-C only between two calls.
 _MOST_STEPS = 2**62
 _MOST_SELECTIONS = 256
 _EVERY_MATERIAL = -1
-_NO_RANGE = (0, math.inf, -math.inf)
 
 # A control cycle has tens of microseconds, and runs with caches that the steps have emptied. So
 # `step`, `set` and `read` call nothing else on their usual path. A closed world's pointer is NULL,
 # which the library refuses.
 _step = unconverted("world_step")
-_set = unconverted("channel_set", brief=True)
+_write = unconverted("channel_write", brief=True)
 _read = unconverted("channel_read", brief=True)
 
 
@@ -57,7 +55,7 @@ class World:
         self._lock = self._handle.lock
         self._error = struct.error()
         self._error_pointer = ctypes.byref(self._error)
-        self._ranges: dict[str, tuple[int, float, float]] = {}
+        self._input_sets: dict[tuple[str, ...], tuple[Any, Any]] = {}
         self._known: dict[str, tuple[int, Channel]] = {}
         self._selections: dict[tuple[str, ...], tuple[Any, Any, Doubles]] = {}
         self._cursor = ctypes.c_uint64()
@@ -188,8 +186,6 @@ class World:
             number, channel = self._channel(world, name)
         if not channel.input:
             raise InputError(f"{name}: is measured, but must be an input")
-        if not channel.labels:
-            self._ranges[name] = number, channel.min, channel.max
         if isinstance(given, float):
             value = given
         elif isinstance(given, str) and channel.labels:
@@ -215,21 +211,28 @@ class World:
 
     def set(self, inputs: Mapping[str, Input]) -> None:
         """Sets all of them, or none. An input holds until it is set again."""
-        try:
-            given = inputs.items()
-        except AttributeError:
-            raise _checks.refusal("inputs", inputs, 'a dict, such as {"car.brake": 1}') from None
         with self._lock:
-            checked = []
-            for name, value in given:
-                number, low, high = self._ranges.get(name, _NO_RANGE)
-                if isinstance(value, float) and low <= value <= high:
-                    checked.append((number, value))
-                else:
-                    checked.append(self._input(name, value))
-            for number, value in checked:
-                if _set(self._handle.pointer, number, ctypes.c_double(value), self._error_pointer):
-                    self._fail()
+            # Inputs that were set together before go to the library unchecked, in one call.
+            try:
+                numbers, room = self._input_sets[tuple(inputs)]
+                room[:] = tuple(inputs.values())
+                if not _write(self._handle.pointer, numbers, len(room), room, None):
+                    return
+            except (KeyError, TypeError, AttributeError, OverflowError):
+                pass
+        self._set_checked(inputs)
+
+    def _set_checked(self, inputs: Mapping[str, float | str]) -> None:
+        if not isinstance(inputs, Mapping):
+            raise _checks.refusal("inputs", inputs, 'a dict, such as {"car.brake": 1}')
+        with self._handle as world:
+            checked = [self._input(name, value) for name, value in inputs.items()]
+            numbers = (ctypes.c_int32 * len(checked))(*(number for number, _ in checked))
+            room = (ctypes.c_double * len(checked))(*(value for _, value in checked))
+            call(lib.channel_write, world, numbers, len(checked), room)
+            if len(self._input_sets) == _MOST_SELECTIONS:
+                self._input_sets.clear()
+            self._input_sets[tuple(inputs)] = numbers, room
 
     @staticmethod
     def _listed(channels: Iterable[str]) -> tuple[str, ...]:
