@@ -222,7 +222,7 @@ class World:
                 pass
         self._set_checked(inputs)
 
-    def _set_checked(self, inputs: Mapping[str, float | str]) -> None:
+    def _set_checked(self, inputs: Mapping[str, Input]) -> None:
         if not isinstance(inputs, Mapping):
             raise _checks.refusal("inputs", inputs, 'a dict, such as {"car.brake": 1}')
         with self._handle as world:
