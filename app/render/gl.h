@@ -21,10 +21,12 @@ typedef enum Feature {
     FEATURE_TEXTURED = 16,
     FEATURE_GLASS = 32,
     FEATURE_RUTS = 64,
-    FEATURE_SUNK = 128,    /* Ground that is seen through the sea. */
-    FEATURE_SECOND = 256,  /* The second of an effect's two steps. */
-    FEATURE_GOURAUD = 512, /* Lit and shadowed at the vertices alone. */
-    FEATURE_PLAIN = 1024   /* Without a pattern. */
+    FEATURE_SUNK = 128,       /* Ground that is seen through the sea. */
+    FEATURE_SECOND = 256,     /* The second of an effect's two steps. */
+    FEATURE_GOURAUD = 512,    /* Lit and shadowed at the vertices alone. */
+    FEATURE_PLAIN = 1024,     /* Without a pattern. */
+    FEATURE_SANDY = 2048,     /* Ground that is all sand, and has no cliffs. */
+    FEATURE_UNSHADOWED = 4096 /* No shadow map reaches it. */
 } Feature;
 
 typedef struct Program {

@@ -1,8 +1,11 @@
 #include "render/patches.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MARGIN = 2, SAMPLES = PATCH_TEXELS + 2 * MARGIN, COVERS = 8 };
+
+static const float GENTLE = 0.8F; /* the slope up to which ground.glsl never draws a cliff */
 
 int layers_claim(Layers *layers, Square square, bool *fresh)
 {
@@ -124,19 +127,32 @@ void upload_layer(GLuint texture, int layer, GLenum format, GLenum type, const v
 static Relief relief_with(Relief a, Relief b)
 {
     return (Relief){a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high,
-                    a.bend > b.bend ? a.bend : b.bend};
+                    a.bend > b.bend ? a.bend : b.bend, a.sandy && b.sandy};
 }
 
-static Relief measure_block(const float *corner)
+static bool is_sandy(const BaseTexels *texels, int row, int column)
 {
-    Relief relief = {corner[0], corner[0], 0};
+    const uint8_t *cover = texels->covers[row][column];
+    const uint8_t *shape = texels->shapes[row][column];
+    const int level = root_byte(0.0F);
+    const int most = root_byte(GENTLE) - level;
+    return cover[0] + cover[1] + cover[2] + cover[3] == 0 && shape[3] == UINT8_MAX / 2 &&
+           abs(shape[0] - level) < most && abs(shape[1] - level) < most;
+}
+
+static Relief measure_block(const float *heights, const BaseTexels *texels, int first_row,
+                            int first_column)
+{
+    const float *corner = heights + (MARGIN + first_row) * SAMPLES + MARGIN + first_column;
+    Relief relief = {corner[0], corner[0], 0, true};
     for (int row = 0; row <= PATCH_CELLS / PATCH_BLOCKS; row++) {
         for (int column = 0; column <= PATCH_CELLS / PATCH_BLOCKS; column++) {
             const float *at = corner + row * SAMPLES + column;
             const float bend = fabsf(at[-1] + at[1] - 2 * at[0]) +
                                fabsf(at[-SAMPLES] + at[SAMPLES] - 2 * at[0]) +
                                2 * fabsf(at[0] + at[SAMPLES + 1] - at[1] - at[SAMPLES]);
-            relief = relief_with(relief, (Relief){at[0], at[0], bend});
+            const bool sandy = is_sandy(texels, first_row + row, first_column + column);
+            relief = relief_with(relief, (Relief){at[0], at[0], bend, sandy});
         }
     }
     return relief;
@@ -166,7 +182,7 @@ int base_layer(Base *base, const strand_world *world, Square square)
     for (int row = 0; row < PATCH_BLOCKS; row++) {
         for (int column = 0; column < PATCH_BLOCKS; column++) {
             base->patches[layer].blocks[row][column] =
-                measure_block(heights + (MARGIN + row * step) * SAMPLES + MARGIN + column * step);
+                measure_block(heights, &texels, row * step, column * step);
         }
     }
     return layer;

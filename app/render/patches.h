@@ -76,6 +76,7 @@ enum { PATCH_BLOCKS = 8 };
 typedef struct Relief {
     float low, high; /* m */
     float bend;      /* m: the largest second difference between texels */
+    bool sandy;      /* There is nothing but sand, and no cliff. */
 } Relief;
 
 typedef struct BasePatch {

@@ -92,9 +92,9 @@ static Status link_stages(GLuint program, const char *defines, const char *sourc
 
 static Status build(Gpu *gpu, Program *program, Error *error)
 {
-    static const char *const FEATURES[] = {"SHADOW",   "LAMPS",   "SUBMERGED", "NIGHT",
-                                           "TEXTURED", "GLASS",   "RUTS",      "SUNK",
-                                           "SECOND",   "GOURAUD", "PLAIN"};
+    static const char *const FEATURES[] = {"SHADOW", "LAMPS", "SUBMERGED", "NIGHT",  "TEXTURED",
+                                           "GLASS",  "RUTS",  "SUNK",      "SECOND", "GOURAUD",
+                                           "PLAIN",  "SANDY", "UNSHADOWED"};
     char defines[sizeof gpu->defines + 256];
     text_format(defines, sizeof defines, "%s", gpu->defines);
     for (unsigned i = 0; i < sizeof FEATURES / sizeof *FEATURES; i++) {

@@ -196,17 +196,46 @@ static bool can_wait(const Renderer *renderer, int32_t inset, int32_t view, int 
            last->output.width == width && last->output.height == height;
 }
 
-static Status draw_hud(Renderer *renderer, const Frame *frame, Error *error)
+static Status lay_out_hud(const Renderer *renderer, const Frame *frame,
+                          const strand_hud_item **items, int32_t *count, Error *error)
 {
-    Stage *stage = &renderer->stage;
     strand_hud_def def = *frame->hud;
     def.width = frame->width;
     def.height = frame->height;
-    const strand_hud_item *items;
-    int32_t count;
-    TRY(strand_show_hud(stage->show, &def, &items, &count, error));
-    stage_book(stage, SECTION_HUD);
+    return strand_show_hud(renderer->stage.show, &def, items, count, error);
+}
 
+/* What lies under an inset, but for its round corners, need not be drawn. Only in software at low,
+ * where no effect reads a pixel's neighbours. */
+static void find_holes(Renderer *renderer, const Frame *frame, const strand_hud_item *items,
+                       int32_t count)
+{
+    View *view = &renderer->main;
+    for (int32_t i = 0, inset = 0;
+         i < count && inset < MOST_INSETS && view->hole_count < MOST_HOLES; i++) {
+        const strand_hud_item *item = &items[i];
+        if (item->shape != STRAND_HUD_INSET) {
+            continue;
+        }
+        inset++;
+        const double rim = 0.3 * item->radius + 1.0;
+        const int left = (int)ceil(greater(item->x + rim, 0));
+        const int top = (int)ceil(greater(item->y + rim, 0));
+        const int right = (int)lesser(item->x + item->width - rim, frame->width);
+        const int bottom = (int)lesser(item->y + item->height - rim, frame->height);
+        strand_camera camera;
+        if (left < right && top < bottom &&
+            strand_show_camera(renderer->stage.show, item->view, &camera)) {
+            view->holes[view->hole_count++] =
+                (Hole){left, frame->height - bottom, right - left, bottom - top};
+        }
+    }
+}
+
+static Status draw_hud(Renderer *renderer, const strand_hud_item *items, int32_t count,
+                       Error *error)
+{
+    Stage *stage = &renderer->stage;
     GLuint pictures[MOST_INSETS] = {0};
     for (int32_t i = 0, inset = 0; i < count && inset < MOST_INSETS; i++) {
         if (items[i].shape != STRAND_HUD_INSET) {
@@ -251,6 +280,16 @@ static Status draw_views(Renderer *renderer, const Frame *frame, Error *error)
     const bool limited = stage->gpu.frugal && context_window(renderer->context);
     const double share =
         limited ? lesser(sqrt(SOFTWARE_PIXELS / frame->width / frame->height), 1.0) : 1.0;
+    const strand_hud_item *items = NULL;
+    int32_t count = 0;
+    if (frame->hud) {
+        TRY(lay_out_hud(renderer, frame, &items, &count, error));
+        stage_book(stage, SECTION_HUD);
+    }
+    renderer->main.hole_count = 0;
+    if (stage->gpu.frugal && share == 1.0 && !camera.mirrored) {
+        find_holes(renderer, frame, items, count);
+    }
     const Target *view = renderer->output = &renderer->main.output;
     TRY(stage_draw(stage, &renderer->main, &camera, (int)lround(share * frame->width),
                    (int)lround(share * frame->height), false, error));
@@ -259,7 +298,7 @@ static Status draw_views(Renderer *renderer, const Frame *frame, Error *error)
         blit(view, renderer->enlarged.framebuffer, frame->width, frame->height);
         renderer->output = &renderer->enlarged;
     }
-    return frame->hud ? draw_hud(renderer, frame, error) : STRAND_OK;
+    return frame->hud ? draw_hud(renderer, items, count, error) : STRAND_OK;
 }
 
 Status renderer_draw(Renderer *renderer, const Frame *frame, Error *error)
@@ -328,7 +367,7 @@ bool renderer_pick(Renderer *renderer, int x, int y, strand_vec3 *point)
     float depth = 0.0F;
     glBindFramebuffer(GL_FRAMEBUFFER, scene->framebuffer);
     glReadPixels(column, row, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
-    if (depth <= 0.0F) {
+    if (depth <= 0.0F || depth >= 1.0F) {
         return false;
     }
     const double pixel = 2.0 * tan(0.5 * view->camera.fov) / scene->height;

@@ -78,6 +78,7 @@ static Status draw_cascades(Stage *stage, Pass *view, const Shadows *shadows, co
 {
     const Float4 light = view->uniforms.light;
     const double zoom = clamp(USUAL_FOV / view->camera.fov, 1.0, 6.0);
+    const int texels = (int)ceil(stage->detail->model_share * shadows->size);
     for (int i = 0; i < count; i++) {
         Pass pass;
         const Cascade cascade =
@@ -85,8 +86,7 @@ static Status draw_cascades(Stage *stage, Pass *view, const Shadows *shadows, co
         pass_publish(&pass, stage->uniform_buffer);
         strand_draw_list list;
         TRY(strand_show_gather_shadows(stage->show, cascade.center, cascade.radius,
-                                       vec3(light.x, light.y, light.z), shadows->size, &list,
-                                       error));
+                                       vec3(light.x, light.y, light.z), texels, &list, error));
         TRY(things_load(&stage->things, &pass, &list, error));
         things_draw_solid(&stage->things, &pass);
         if (ground) {
@@ -185,6 +185,17 @@ static void draw_clear_things(Stage *stage, View *view, const Pass *pass)
     }
 }
 
+/* With the nearest depth, so that nothing is shaded there. */
+static void fill_holes(const View *view)
+{
+    const float nearest = 1.0F;
+    for (int i = 0; i < view->hole_count; i++) {
+        const Hole hole = view->holes[i];
+        glClearTexSubImage(view->scene.depth, 0, hole.x, hole.y, 0, hole.width, hole.height, 1,
+                           GL_DEPTH_COMPONENT, GL_FLOAT, &nearest);
+    }
+}
+
 static Pass begin_view(Stage *stage, View *view, const strand_camera *camera, int width, int height)
 {
     Gpu *gpu = &stage->gpu;
@@ -239,6 +250,7 @@ Status stage_draw(Stage *stage, View *view, const strand_camera *camera, int wid
     target_bind(&view->scene);
     glDepthMask(GL_TRUE);
     glClear(GL_DEPTH_BUFFER_BIT);
+    fill_holes(view);
     TRY(draw_solids(stage, &pass, width, height, error));
     sky_draw(&pass);
     stage_book(stage, SECTION_SKY);

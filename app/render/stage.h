@@ -12,6 +12,13 @@
 #include "render/terrain.h"
 #include "render/things.h"
 
+enum { MOST_HOLES = 4 };
+
+/* Pixels of a view that something opaque will cover, from its bottom left corner. */
+typedef struct Hole {
+    int x, y, width, height;
+} Hole;
+
 /* The targets of one view. Starts as `{0}`. */
 typedef struct View {
     Target scene, copy; /* light and depth */
@@ -19,6 +26,8 @@ typedef struct View {
     Target output; /* sRGB */
     strand_camera camera;
     double time; /* s: the world's, when it was drawn */
+    Hole holes[MOST_HOLES];
+    int hole_count;
 } View;
 
 typedef struct Stage {

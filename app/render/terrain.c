@@ -1,7 +1,6 @@
 #include "render/terrain.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     COARSEST_MESH = 4,
@@ -151,6 +150,40 @@ static double mesh_error(const Node *node, int cells)
     return node->relief.bend / 8.0 * (texels > 1.0 ? texels * sqrt(texels) : square(texels));
 }
 
+static bool is_beyond_shadows(const Pass *pass, const Node *node)
+{
+    const Float4 widest = pass->uniforms.cascades[MOST_CASCADES - 1];
+    const double centers[] = {widest.x, widest.y};
+    const Vec3 half = vec_scale(vec_sub(node->high, node->low), 0.5);
+    const Vec3 middle = vec_sub(vec_add(node->low, half), pass->camera.pose.position);
+    for (int i = 0; i < 2; i++) {
+        const Float4 axis = pass->uniforms.shadow_axes[i];
+        const Vec3 along = vec3(axis.x, axis.y, axis.z);
+        const double reach =
+            fabs(along.x) * half.x + fabs(along.y) * half.y + fabs(along.z) * half.z;
+        if ((fabs(vec_dot(middle, along) - centers[i]) - reach) * widest.z > 1.0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The cheapest variant of the shader that draws the patch at low. */
+static unsigned savings(const Pass *pass, const Node *node)
+{
+    if (pass->detail->level > 0 || pass->kind != PASS_VIEW) {
+        return 0;
+    }
+    if (!pass->camera.underwater &&
+        node->relief.high < pass->sea_level - 0.25 * pass->uniforms.water.y) {
+        return FEATURE_SUNK;
+    }
+    if (node->relief.sandy) {
+        return FEATURE_SANDY;
+    }
+    return is_beyond_shadows(pass, node) ? FEATURE_UNSHADOWED : 0;
+}
+
 static void add_patch(Terrain *terrain, const Pass *pass, const Node *node, double distance)
 {
     if (terrain->instance_count == MOST_PATCHES) {
@@ -171,14 +204,11 @@ static void add_patch(Terrain *terrain, const Pass *pass, const Node *node, doub
     while (mesh < finest_base && mesh_error(node, COARSEST_MESH << mesh) > allowed) {
         mesh++;
     }
-    const bool sunk = pass->detail->level == 0 && pass->kind == PASS_VIEW &&
-                      !pass->camera.underwater &&
-                      node->relief.high < pass->sea_level - 0.25 * pass->uniforms.water.y;
-    const PatchKind kind =
-        (ruts >= 0 ? PATCH_RUTTED : PATCH_PLAIN) + (sunk ? PATCH_SUNK_RUTTED : 0);
+    const unsigned features = savings(pass, node) | (ruts >= 0 ? FEATURE_RUTS : 0);
     DrawCommand command = terrain->meshes[mesh];
     command.first_instance = (GLuint)terrain->instance_count++;
-    terrain->commands[kind][terrain->command_counts[kind]++] = command;
+    terrain->commands[command.first_instance] = command;
+    terrain->features[command.first_instance] = features;
 
     const Vec3 corner = vec_sub(node->low, pass->camera.pose.position);
     /* In a shadow map a skirt could only shade its neighbour. */
@@ -255,15 +285,41 @@ static void visit(Terrain *terrain, const Pass *pass, Node node)
     }
 }
 
+/* Draws in one call the patches from `first` on that need the same shader as it, and strikes them
+ * off. In software a pixel costs more than a call, so there the nearest patches stay the first. */
+static void draw_alike(Terrain *terrain, const Pass *pass, size_t first, Float4 tread_map)
+{
+    const unsigned features = terrain->features[first];
+    DrawCommand alike[MOST_PATCHES];
+    size_t count = 0;
+    for (size_t i = first; i < terrain->instance_count; i++) {
+        if (terrain->features[i] == features) {
+            alike[count++] = terrain->commands[i];
+            terrain->commands[i].instance_count = 0;
+        } else if (pass->gpu->frugal) {
+            break;
+        }
+    }
+    const bool shadow = pass->kind == PASS_SHADOW;
+    gpu_use(pass->gpu, (DrawState){.shader = "terrain",
+                                   .features = pass->features | features,
+                                   .vertex_array = terrain->vertex_array,
+                                   .depth = DEPTH_WRITE,
+                                   .culls = !shadow});
+    if ((features & FEATURE_RUTS) && !(features & FEATURE_SUNK) && !shadow) {
+        glUniform4fv(0, 1, &tread_map.x);
+    }
+    gpu_draw_commands(pass->gpu, terrain->command_buffer, alike, count);
+}
+
 void terrain_draw(Terrain *terrain, const Pass *pass, GLuint treads, Float4 tread_map)
 {
     const Lattice lattice = terrain->base.lattice;
     const int top = (int)greater(ceil(log2(HORIZON / square_side(lattice, 0))), 0);
     const Square middle = square_at(lattice, top, pass->viewpoint.x, pass->viewpoint.y);
-    const Relief whole = {(float)terrain->lowest, (float)terrain->highest, 0};
+    const Relief whole = {(float)terrain->lowest, (float)terrain->highest, 0, false};
     terrain->instance_count = 0;
     terrain->nearest_wet = HORIZON;
-    memset(terrain->command_counts, 0, sizeof terrain->command_counts);
     for (int i = 0; i < 9; i++) {
         const Square square = {top, middle.column + (i + 1) % 3 - 1,
                                middle.row + (i / 3 + 1) % 3 - 1};
@@ -279,21 +335,9 @@ void terrain_draw(Terrain *terrain, const Pass *pass, GLuint treads, Float4 trea
     glBindTextures(UNIT_OWN, COUNT_OF(textures), textures);
     buffer_stream(terrain->instance_buffer, terrain->instances,
                   terrain->instance_count * sizeof(PatchInstance));
-    const bool shadow = pass->kind == PASS_SHADOW;
-    const unsigned features[] = {FEATURE_RUTS, 0, FEATURE_SUNK | FEATURE_RUTS, FEATURE_SUNK};
-    for (int kind = 0; kind < PATCH_KINDS; kind++) {
-        if (terrain->command_counts[kind] == 0) {
-            continue;
+    for (size_t i = 0; i < terrain->instance_count; i++) {
+        if (terrain->commands[i].instance_count > 0) {
+            draw_alike(terrain, pass, i, tread_map);
         }
-        gpu_use(pass->gpu, (DrawState){.shader = "terrain",
-                                       .features = pass->features | features[kind],
-                                       .vertex_array = terrain->vertex_array,
-                                       .depth = DEPTH_WRITE,
-                                       .culls = !shadow});
-        if (kind == PATCH_RUTTED && !shadow) {
-            glUniform4fv(0, 1, &tread_map.x);
-        }
-        gpu_draw_commands(pass->gpu, terrain->command_buffer, terrain->commands[kind],
-                          terrain->command_counts[kind]);
     }
 }

@@ -12,15 +12,6 @@ typedef struct PatchInstance {
     Float4 place, base, ruts;
 } PatchInstance;
 
-/* Each has its own variant of the shader. They are drawn in this order. */
-typedef enum PatchKind {
-    PATCH_RUTTED,
-    PATCH_PLAIN,
-    PATCH_SUNK_RUTTED,
-    PATCH_SUNK,
-    PATCH_KINDS
-} PatchKind;
-
 enum { MOST_PATCHES = PATCH_LAYERS - 64 };
 
 typedef struct Terrain {
@@ -32,10 +23,11 @@ typedef struct Terrain {
     Base base;
     Ruts ruts;
     PatchInstance instances[MOST_PATCHES];
-    DrawCommand commands[PATCH_KINDS][MOST_PATCHES];
+    DrawCommand commands[MOST_PATCHES];
+    unsigned features[MOST_PATCHES]; /* of the shader that each needs */
     double nearest_wet; /* m, level, from the last pass's eye to the first ground that the sea can
                            cover */
-    size_t instance_count, command_counts[PATCH_KINDS];
+    size_t instance_count;
 } Terrain;
 
 Status terrain_create(Terrain *terrain, Gpu *gpu, Error *error);

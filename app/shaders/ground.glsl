@@ -77,7 +77,7 @@ Mix shares_of(Ground ground, float stirred)
 Chart chart_of(Ground ground)
 {
     vec2 steep = abs(ground.slope) * (0.7 + 0.6 * ground.near.gr);
-    bool cliff = max(steep.x, steep.y) > 1.1, faces_x = steep.x > steep.y;
+    bool cliff = SANDY == 0 && max(steep.x, steep.y) > 1.1, faces_x = steep.x > steep.y;
     vec3 u = !cliff ? vec3(0.87, -0.5, 0.0) : faces_x ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
     vec3 v = !cliff ? vec3(0.5, 0.87, 0.0) : vec3(0.0, 0.0, 1.3);
     mat2x3 axes = mat2x3(u, v);
@@ -117,7 +117,19 @@ vec4 pattern_of(Chart chart, Mix one, float rippled)
     return vec4(texel.xy * mix(1.0, rippled, one.second.z), texel.zw);
 }
 
-#if QUALITY == 0
+#if SANDY
+// As below, with the two kinds of sand alone.
+Texture texture_of(Ground ground, Chart chart, Mix shares, float rippled)
+{
+    vec2 sands = shares.second.zw, squares = sands * sands;
+    bool churned = sands.y > sands.x;
+    vec4 texel =
+        pattern(chart, churned ? CHURNED_SAND : RIPPLED_SAND, churned ? SIDES[1].w : SIDES[1].z);
+    float share = RUTS == 1 ? squares.y / (squares.x + squares.y) : 0.0;
+    return Texture(Mix(vec4(0.0), vec4(0.0, 0.0, 1.0 - share, share)),
+                   texel.xy * (churned ? 1.0 : rippled), texel.z, texel.w);
+}
+#elif QUALITY == 0
 // One pattern, under colours that are blended softly.
 Texture texture_of(Ground ground, Chart chart, Mix shares, float rippled)
 {

@@ -38,7 +38,7 @@ float unshadowed(vec3 position, vec3 normal)
                         texture(shadow_maps, probe - vec4(-tap.y, tap.x, 0, 0)));
 #endif
     float beyond = cascade.w == cascades[3].w ? ramp(0.85, 1.0, max(abs(at.x), abs(at.y))) : 0.0;
-    return counts.z > 0.0 ? max(lit, beyond) : 1.0;
+    return UNSHADOWED == 0 && counts.z > 0.0 ? max(lit, beyond) : 1.0;
 }
 
 // GGX with Kelemen's visibility, times π. The Fresnel factor is left to the caller.

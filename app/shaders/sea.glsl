@@ -7,10 +7,17 @@ VARYING vec3 position;
 VARYING vec2 vertex_slope;
 VARYING vec3 through, added;
 VARYING vec3 vertex_noise;
+VARYING vec4 vertex_haze; // and how much of the ripples a pixel cannot resolve
 
 vec2 noise_place(vec2 at)
 {
     return (at + eye.xy) * (1.0 / 97.0) + eye.w * 0.002;
+}
+
+// From 0 to 1, for a pixel that is that many metres across.
+float unresolved_at(float footprint)
+{
+    return saturate(0.3 * log2(1.0 + 6.0 * footprint));
 }
 
 #ifdef VERTEX
@@ -24,6 +31,9 @@ void main()
     gl_Position = to_clip(position);
     vertex_noise =
         textureLod(noise_map, noise_place(position.xy), log2(max(vertex.z * 5.0, 1.0))).rgb;
+    float ahead = max(dot(position, forward.xyz), 0.0);
+    float footprint = ahead * up.w * sqrt(ahead / max(abs(position.z), 0.05));
+    vertex_haze = vec4(haze_color(position), unresolved_at(footprint));
     // The eye finds a sea's horizon sharper than its haze would make it.
     medium(position * min(1.0, 5000.0 / length(position)), through, added);
 }
@@ -100,7 +110,7 @@ vec3 looking_in(vec2 place, vec2 slope, vec3 behind, vec3 own)
 vec3 mirrored_sky(vec3 direction, vec2 place, vec2 slope, float unresolved)
 {
 #if QUALITY == 0
-    vec3 color = mix(haze_color(direction), zenith.rgb, saturate(sqrt(direction.z) * 1.5 - 0.2));
+    vec3 color = mix(vertex_haze.rgb, zenith.rgb, saturate(sqrt(direction.z) * 1.5 - 0.2));
 #else
     vec3 color = clear_sky(direction);
     vec4 clouds = cloud(direction) * 0.55 * (1.0 - unresolved) * (1.0 - unresolved);
@@ -127,7 +137,7 @@ vec3 from_above(vec2 world, vec2 place, vec2 slope, float footprint, vec3 noise,
     slope *= 0.35 + 0.65 * saturate(depth * 3.0);
 
     // Of a rough sea one sees mostly the sides that face one, which mirror higher, darker sky.
-    float unresolved = saturate(0.3 * log2(1.0 + 6.0 * footprint));
+    float unresolved = QUALITY == 0 ? vertex_haze.a : unresolved_at(footprint);
     vec3 normal = normalize(vec3(to_eye.xy * 0.13 * unresolved * (1.0 - to_eye.z) - slope, 1.0));
     vec3 bounce = reflect(-to_eye, normal);
     bounce.z = abs(bounce.z) + 0.01;
@@ -162,7 +172,7 @@ vec3 from_above(vec2 world, vec2 place, vec2 slope, float footprint, vec3 noise,
         lace += 0.45 *
                 (texture(surfaces, vec3(world.yx * 0.83 - slope * 0.08, LACE), SHARPEN).z - 0.42);
 #endif
-        float blur = 0.16 + 0.3 * saturate(footprint * 2.0);
+        float blur = 0.16 + 0.3 * saturate(QUALITY == 0 ? 1.6 * unresolved : footprint * 2.0);
         float covered = ramp(-blur, blur, lace + 0.8 * foam - 0.84) * saturate(foam * 6.0) *
                         saturate(depth * 120.0);
         color = mix(color, falling * (0.42 + 0.42 * covered + 0.2 * lace), covered * 0.92);

@@ -32,8 +32,9 @@ Ground ground_at(vec3 point, vec3 at)
 {
     vec4 shape = textureLod(shape_map, at, 0.0);
 
-    float hard = shape.w * 2.0 - 254.0 / 255.0;
-    return Ground(point + eye.xyz, textureLod(cover_map, at, 0.0),
+    float hard = SANDY == 1 ? 0.0 : shape.w * 2.0 - 254.0 / 255.0;
+    vec4 cover = SANDY == 1 ? vec4(0.0) : textureLod(cover_map, at, 0.0);
+    return Ground(point + eye.xyz, cover,
                   saturate(vec3(hard, -hard, shape.z)), vec2(0.5), vec4(0.5),
                   from_roots(shape.xyz).xy, 0.0, vec4(0.0), vec4(0.0), point.z - water.x, 0.0);
 }
