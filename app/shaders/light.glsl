@@ -127,7 +127,7 @@ bool is_covered(float depth)
 // Water has nearly the refractive index of what it wets.
 vec3 specular_of(Surface surface, float depth)
 {
-    return mix(vec3(is_covered(depth) ? 0.008 : 0.04), surface.albedo, surface.metallic);
+    return mix(vec3(is_covered(depth) ? 0.0 : 0.04), surface.albedo, surface.metallic);
 }
 
 // What leaves a surface towards the eye.
@@ -147,8 +147,8 @@ Shine direct_shine(Surface surface, vec3 position)
     float grazing;
     float gloss =
         highlight(surface.normal, -normalize(position), light.xyz, surface.roughness, grazing);
-    vec3 specular =
-        mix(specular_of(surface, depth), vec3(1.0), grazing * (1.0 - surface.roughness));
+    float fresnel = is_covered(depth) ? 0.0 : grazing * (1.0 - surface.roughness);
+    vec3 specular = mix(specular_of(surface, depth), vec3(1.0), fresnel);
     return Shine(direct * (max(facing, 0.0) + surface.translucency * max(-facing, 0.0)) *
                      surface.albedo * (1.0 - surface.metallic),
                  min(direct * max(facing, 0.0) * gloss * specular, 30.0));
