@@ -204,7 +204,8 @@ def make_sky() -> None:
 def open_level(path: str) -> None:
     """Takes out what an earlier run has put in, and leaves what its user has added."""
     levels = unreal.get_editor_subsystem(unreal.LevelEditorSubsystem)
-    exists = unreal.EditorAssetLibrary.does_asset_exist(path)
+    # EditorAssetLibrary is documented not to work on levels.
+    exists = unreal.get_editor_subsystem(unreal.EditorAssetSubsystem).does_asset_exist(path)
     require(levels.load_level(path) if exists else levels.new_level(path), f"open {path}")
     actors = unreal.get_editor_subsystem(unreal.EditorActorSubsystem)
     for actor in actors.get_all_level_actors():
